@@ -1,0 +1,1 @@
+"""The benchmark: flawed charts, episodes in which agents repair them, and their scores."""

@@ -1,0 +1,205 @@
+"""A chart as a person sees it. Colours are `#rrggbb`; dates are days since 1970."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+Position = float | str
+"""A place along an axis: a number, or the tick label of a category."""
+
+
+class Span(Struct, frozen=True, array_like=True):
+    """A stretch of the script. Lines count from 1, columns in characters from 0."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+Origin = tuple[Span, ...]
+"""The script's calls that were under way when an element was made, innermost first."""
+
+
+class Text(Struct, omit_defaults=True):
+    text: str = ""
+    origin: Origin = ()
+
+
+class Kind(StrEnum):
+    LINE = "line"
+    STEP = "step"
+    AREA = "area"
+    SCATTER = "scatter"
+    BAR = "bar"
+    HISTOGRAM = "histogram"
+    BOX = "box"
+    VIOLIN = "violin"
+    CANDLESTICK = "candlestick"
+    OHLC = "ohlc"
+    FUNNEL = "funnel"
+    HEATMAP = "heatmap"
+    CONTOUR = "contour"
+    PIE = "pie"
+    DONUT = "donut"
+    TREEMAP = "treemap"
+    SUNBURST = "sunburst"
+    FUNNEL_AREA = "funnel_area"
+    BAND = "band"
+    """A filled range that doesn't stand on a baseline."""
+    SEGMENT = "segment"
+    """Separate strokes from `base`, such as stems, rugs and the bars of a dumbbell."""
+    SHAPE = "shape"
+    """A polygon, ellipse or arrow, given by its outline."""
+
+    @property
+    def is_part(self) -> bool:
+        """Whether each series is one slice or tile of a whole."""
+        return self in (Kind.PIE, Kind.DONUT, Kind.TREEMAP, Kind.SUNBURST, Kind.FUNNEL_AREA)
+
+
+class Series(Struct, omit_defaults=True):
+    """One set of marks. A slice, a tile, a box, a violin and a heatmap's row are one each.
+
+    Every list but `samples` and `outliers` is empty or as long as `values`.
+    """
+
+    kind: Kind
+    at: list[Position]
+    values: list[float]
+    """A mark's own size, not the top of its stack; a box's or violin's median."""
+    name: str = ""
+    """What the legend, a direct label or (for boxes, violins and rows) a tick calls it."""
+    named_by: Literal["", "legend", "label", "tick"] = ""
+    code_name: str = ""
+    """What the code calls it, which the picture may not show."""
+    role: Literal["data", "guide", "fit"] = "data"
+    horizontal: bool = False
+    """Whether values run along the x axis."""
+    x_axis: str = "x"
+    y_axis: str = "y"
+    base: list[float] = []
+    """Where each mark starts, if not at zero. A candle's body runs from here by its value."""
+    extras: dict[str, list[float]] = {}
+    """Further numbers for each mark: `error_low` and `error_high` (the ends of error bars), `size`
+    (a bubble's area), `shade` (its place on a colour bar), `low` and `high` (whiskers, wicks, a
+    violin's extremes), `q1`, `q3`, `mean`, and `left` and `right` (a bin's edges)."""
+    outliers: list[float] = []
+    samples: list[float] = []
+    """The raw numbers behind a box, violin or histogram, where known. Not a property."""
+    color: str = ""
+    colors: list[str] = []
+    """Each mark's colour, where they differ."""
+    color_scale: list[str] = []
+    """The low, middle and high colours, where colour stands for a number."""
+    accents: dict[str, str] = {}
+    """The colours of lesser parts: `median`, `error`, `outline` and `marker`."""
+    opacity: float = 1.0
+    marker: str = ""
+    dash: str = ""
+    hatch: str = ""
+    parent: str = ""
+    """The tile that holds this one."""
+    origin: Origin = ()
+
+    @property
+    def position_axis(self) -> str:
+        return self.y_axis if self.horizontal else self.x_axis
+
+    @property
+    def value_axis(self) -> str:
+        if self.kind in (Kind.HEATMAP, Kind.CONTOUR):
+            return "color"
+        return self.x_axis if self.horizontal else self.y_axis
+
+    @property
+    def tops(self) -> list[float]:
+        """Where each mark ends on the value axis."""
+        if not self.base:
+            return self.values
+        return [base + value for base, value in zip(self.base, self.values, strict=True)]
+
+    def color_at(self, index: int) -> str:
+        return self.colors[index] if self.colors else self.color
+
+
+class Axis(Struct, omit_defaults=True):
+    label: Text = field(default_factory=Text)
+    scale: str = "linear"
+    """`linear`, `log`, `date`, `category`, or a library's name for another."""
+    limits: tuple[float, float] | None = None
+    """Low, then high; categories count from 0. None where only a browser would work them out."""
+    fixed: bool = False
+    """Whether the script set the limits."""
+    reversed: bool = False
+    categories: list[str] = []
+    limits_origin: Origin = ()
+
+
+class Annotation(Struct, omit_defaults=True):
+    text: str
+    at: tuple[float, float] | None = None
+    """Its place in the units of the panel's limits."""
+    fraction: tuple[float, float] | None = None
+    """Its place as a fraction of the panel, or of the figure."""
+    role: Literal["note", "value", "name"] = "note"
+    """`value` prints a mark's number; `name` is a series' direct label."""
+    series: int | None = None
+    """The index in its panel of the series that it stands by, and of the mark."""
+    mark: int | None = None
+    color: str = ""
+    origin: Origin = ()
+
+
+class LegendEntry(Struct, omit_defaults=True):
+    text: str
+    color: str = ""
+    marker: str = ""
+    dash: str = ""
+    hatch: str = ""
+    swatch: Literal["patch", "line", "marker", "none"] = "patch"
+    opacity: float = 1.0
+    series: list[tuple[int, int]] = []
+    """The (panel, series) indexes of what its swatch points to."""
+
+
+class Legend(Struct, omit_defaults=True):
+    entries: list[LegendEntry]
+    title: str = ""
+    panel: int | None = None
+    """The panel that it belongs to, or None for the whole figure."""
+    origin: Origin = ()
+
+
+class Panel(Struct, omit_defaults=True):
+    series: list[Series] = []
+    axes: dict[str, Axis] = {}
+    """By name: `x`, `y`, twins `x2`, `y2`, ..., and `color`. On a polar panel x is the angle in
+    degrees and y the radius. A pie or treemap has none."""
+    title: Text = field(default_factory=Text)
+    annotations: list[Annotation] = []
+    polar: bool = False
+    row: int = 0
+    column: int = 0
+
+
+class Chart(Struct, omit_defaults=True):
+    library: str
+    panels: list[Panel] = []
+    title: Text = field(default_factory=Text)
+    """The figure's title, or its only panel's."""
+    legends: list[Legend] = []
+    annotations: list[Annotation] = []
+    unread: list[str] = []
+    """The visible marks that the reader didn't understand."""
+
+    def all_series(self) -> Iterator[tuple[Panel, Series]]:
+        return ((panel, series) for panel in self.panels for series in panel.series)
+
+    def properties(self) -> dict[str, Any]:
+        """Everything that a person sees, by name, as JSON values."""
+        from visaudit.chart.properties import properties
+
+        return properties(self)
