@@ -1,0 +1,3 @@
+from visaudit.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""The `visaudit` command. Each subcommand is a file that imports what it needs when it is called."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from visaudit.errors import VisAuditError
+from visaudit.terminal import one_line
+
+# Each name is a module of this package and the function in it. Help lists them in this order.
+COMMANDS: list[str] = []
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # Plain help appears faster.
+    pretty_exceptions_enable=False,  # Their local variables could show an API key.
+)
+
+
+@app.callback()
+def visaudit() -> None:
+    """Is this chart faithful to its table and summary? A repair benchmark and an auditor."""
+
+
+for _name in COMMANDS:
+    app.command(_name)(getattr(import_module(f"{__name__}.{_name}"), _name))
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="visaudit")
+    except (VisAuditError, OSError) as error:
+        print(f"visaudit: {one_line(str(error))}", file=sys.stderr)
+        sys.exit(2)
