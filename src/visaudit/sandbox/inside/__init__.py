@@ -1,0 +1,1 @@
+"""The fork server and its children. No client imports this."""

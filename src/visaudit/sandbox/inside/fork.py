@@ -1,0 +1,58 @@
+"""The life of one child of the server."""
+
+import gc
+import os
+import signal
+import socket
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+
+from visaudit.sandbox import wire
+from visaudit.sandbox.inside import cells, script
+from visaudit.sandbox.inside.confinement import Confinement
+from visaudit.sandbox.output import shorten
+
+
+def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.setpgid(0, 0)
+    _settle_in(scratch)
+    confinement.prepare()
+    _, (descriptor, printed), _, _ = socket.recv_fds(handover, 1, 2)
+    handover.close()
+    os.dup2(printed, 1)
+    os.dup2(printed, 2)
+    os.close(printed)
+    channel = socket.socket(fileno=descriptor)
+    channel.set_inheritable(False)
+    pid = os.getpid()
+
+    def answer(reply: wire.Reply) -> None:
+        if os.getpid() != pid:  # The code forked, and this is the copy.
+            os._exit(0)
+        channel.sendall(wire.pack(reply))
+
+    try:
+        job = wire.receive(channel, wire.RunScript | wire.OpenWorker)
+        if isinstance(job, wire.RunScript):
+            answer(script.run(job, scratch, confinement))
+            os._exit(0)
+        session = cells.Session(job, scratch, confinement)
+        answer(wire.Reply())
+        while True:
+            answer(session.execute(wire.receive(channel, bytes)))
+    except Exception:
+        answer(wire.Reply(fault=shorten(traceback.format_exc(), 8000)))
+
+
+def _settle_in(scratch: Path) -> None:
+    temporary = scratch / "tmp"
+    temporary.mkdir()
+    tempfile.tempdir = os.environ["HOME"] = os.environ["TMPDIR"] = str(temporary)
+    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+    sys.dont_write_bytecode = True
+    gc.set_threshold(100_000)  # Most scripts end before their first collection.
+    gc.enable()

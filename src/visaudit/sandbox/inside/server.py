@@ -1,0 +1,167 @@
+"""The fork server: it imports what scripts need, and gives each a fork. It runs no script itself.
+
+Standard input is a socket. Each byte on it brings a lifeline and, if a child is wanted, that
+child's channel and output. The child lives until its lifeline closes.
+"""
+
+import gc
+import os
+import selectors
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from visaudit.sandbox import wire
+from visaudit.sandbox.inside import fork, hooks
+from visaudit.sandbox.inside.confinement import Confinement
+from visaudit.sandbox.inside.preload import Preloader
+
+_IDLE_SECONDS = 0.05
+
+
+@dataclass
+class Fork:
+    pid: int
+    scratch: str
+    handover: socket.socket
+    status: int | None = None
+
+    def kill(self) -> None:
+        if self.status is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.pid, signal.SIGKILL)
+
+    def reap(self, options: int = 0) -> bool:
+        if self.status is None:
+            pid, status = os.waitpid(self.pid, options)
+            self.status = os.waitstatus_to_exitcode(status) if pid else None
+        return self.status is not None
+
+
+class Server:
+    def __init__(self, client: int) -> None:
+        self.client = client
+        self.control = socket.socket(fileno=os.dup(0))
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        self.preloader = Preloader()
+        self.confinement = Confinement()
+        self.selector = selectors.PollSelector()
+        self.selector.register(self.control, selectors.EVENT_READ)
+        self.running: dict[socket.socket, Fork] = {}
+        self.dying: list[Fork] = []
+        self.spare: Fork | None = None
+
+    def serve(self) -> None:
+        while os.getppid() == self.client:
+            busy = self.dying or self.preloader.has_chores
+            ready = self.selector.select(_IDLE_SECONDS if busy else 1)
+            for key, _ in ready:
+                if key.fileobj is not self.control:
+                    self._release(key.fileobj)  # type: ignore[arg-type]
+                elif not self._accept():
+                    return
+            self._bury(os.WNOHANG)
+            if not ready and self.preloader.has_chores:
+                self._drop_spare()
+                self.preloader.do_chore()
+                if not self.preloader.has_chores:
+                    self.spare = self._fork()
+
+    def _accept(self) -> bool:
+        data, descriptors, _, _ = socket.recv_fds(self.control, 1, 3)
+        if not data:
+            return False
+        lifeline, *ends = (socket.socket(fileno=descriptor) for descriptor in descriptors)
+        try:
+            if self.preloader.prepare(wire.receive(lifeline, wire.Request)):
+                self._drop_spare()
+            if ends:
+                self._hand_over(lifeline, ends)
+        except (EOFError, ConnectionError):
+            pass  # The caller gave up.
+        for end in ends if lifeline in self.running else (lifeline, *ends):
+            end.close()
+        if ends:
+            self.spare = self.spare or self._fork()
+        return True
+
+    def _hand_over(self, lifeline: socket.socket, ends: list[socket.socket]) -> None:
+        if self.spare and self.spare.reap(os.WNOHANG):
+            self._drop_spare()
+        child, self.spare = self.spare or self._fork(lifeline, *ends), None
+        self.running[lifeline] = child
+        self.selector.register(lifeline, selectors.EVENT_READ)
+        socket.send_fds(child.handover, [b"."], [end.fileno() for end in ends])
+        lifeline.sendall(wire.pack(wire.Started(child.pid, child.scratch)))
+
+    def _fork(self, *in_hand: socket.socket) -> Fork:
+        """A child that gets ready, then waits to be handed its work."""
+        scratch = tempfile.mkdtemp(dir=Path.cwd())
+        ours, theirs = socket.socketpair()
+        gc.freeze()  # Or the child's collections would copy every page.
+        if (pid := os.fork()) == 0:
+            try:
+                others = [child.handover for child in self.running.values()]
+                for inherited in (ours, self.control, *in_hand, *self.running, *others):
+                    inherited.close()
+                fork.live(theirs, Path(scratch), self.confinement)
+            finally:
+                os._exit(1)
+        theirs.close()
+        os.setpgid(pid, pid)
+        return Fork(pid, scratch, ours)
+
+    def _release(self, lifeline: socket.socket) -> None:
+        """The client has finished with a child, or asks how it died."""
+        child = self.running[lifeline]
+        with suppress(ConnectionError):
+            if lifeline.recv(1):
+                child.kill()
+                child.reap()
+                lifeline.sendall(wire.pack(child.status))
+                return
+        self.selector.unregister(lifeline)
+        lifeline.close()
+        self._dismiss(self.running.pop(lifeline))
+
+    def _drop_spare(self) -> None:
+        if self.spare:
+            self._dismiss(self.spare)
+        self.spare = None
+
+    def _dismiss(self, child: Fork) -> None:
+        child.kill()
+        child.handover.close()
+        self.dying.append(child)
+
+    def _bury(self, options: int) -> None:
+        for child in [child for child in self.dying if child.reap(options)]:
+            self.dying.remove(child)
+            with suppress(RecursionError):
+                shutil.rmtree(child.scratch, ignore_errors=True)
+
+    def close(self) -> None:
+        self._drop_spare()
+        for child in self.running.values():
+            self._dismiss(child)
+        self._bury(0)
+
+
+def main() -> None:
+    root = Path.cwd()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    hooks.install()
+    try:
+        server = Server(client=int(sys.argv[2]))
+        try:
+            server.serve()
+        finally:
+            server.close()
+    finally:
+        shutil.rmtree(root, ignore_errors=True)
+    os._exit(0)
