@@ -29,26 +29,21 @@ class StoppedError(Exception):
 
 
 class Child:
-    def __init__(self, request: wire.Request, limits: Limits) -> None:
+    def __init__(self, imports: list[str], limits: Limits, *, batch: bool) -> None:
         self.limits = limits
         self.output = Output(limits.output)
         self.mailbox: Mailbox | None = None
         self._owner: int | None = os.getpid()
-        started = self._start(request)
+        started = self._start(imports, batch)
         self.pid, self.scratch = started.pid, Path(started.scratch)
         self.folders = [self.scratch]
         self.disk_allowed = limits.disk
 
-    def _start(self, request: wire.Request, retries: int = 1) -> wire.Started:
-        (self._channel, channel), (self._printed, printed) = (
-            launcher.socket_pair(),
-            launcher.socket_pair(),
-        )
-        try:
-            with channel, printed:
-                self._server, self._lifeline = launcher.ask(request, [channel, printed])
-        except OSError as error:
-            raise SandboxError(f"The sandbox couldn't start: {error}") from error
+    def _start(self, imports: list[str], batch: bool, retries: int = 1) -> wire.Started:
+        self._channel, channel = launcher.socket_pair()
+        self._printed, printed = launcher.socket_pair()
+        with channel, printed:
+            self._server, self._lifeline = launcher.ask(imports, batch, [channel, printed])
         self._channel.setblocking(False)
         self._printed.setblocking(False)
         self._lifeline.settimeout(_START_SECONDS)
@@ -58,7 +53,7 @@ class Child:
             self._hang_up()
             self._server.retire()
             if retries:
-                return self._start(request, retries - 1)
+                return self._start(imports, batch, retries - 1)
             raise SandboxError(f"The sandbox couldn't start. {self._server.last_words()}") from None
         return started
 
@@ -94,7 +89,7 @@ class Child:
                         if not self._take_output():
                             selector.unregister(self._printed)
                     elif self.mailbox and key.fileobj is self.mailbox:
-                        self.mailbox.serve(deadline)
+                        deadline = self.mailbox.serve(deadline)
                     elif events & selectors.EVENT_READ:
                         received += self._take_reply()
                     elif not (unsent := self._send(unsent)):

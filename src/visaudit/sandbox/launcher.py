@@ -9,13 +9,12 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from weakref import WeakSet
 
 import platformdirs
 
-from visaudit.sandbox import wire
 from visaudit.sandbox.errors import SandboxError
 
 _BOOT = (
@@ -23,7 +22,7 @@ _BOOT = (
     "from visaudit.sandbox.inside.server import main; main()"
 )
 _IMPORT = re.compile(
-    r"(?:^|;)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+\(?([\w., \t]+)", re.MULTILINE
+    r"(?:^|;)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+\(?\s*([\w*., \t]+)", re.MULTILINE
 )
 _LIBRARY_PATHS = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
 
@@ -41,12 +40,13 @@ def socket_pair() -> tuple[socket.socket, socket.socket]:
 
 def imports_of(code: str) -> list[str]:
     """The modules that the code seems to import. A wrong guess costs only time."""
-    return [
-        f"{package}.{name.split()[0]}".lstrip(".")
+    found = (
+        f"{package}.{name.split()[0]}".lstrip(".")[:100]
         for package, names in _IMPORT.findall(code)
         for name in names.split(",")
         if name.strip()
-    ]
+    )
+    return list(dict.fromkeys(found))[:200]
 
 
 def _environment(root: Path) -> dict[str, str]:
@@ -107,7 +107,12 @@ class Server:
         shutil.rmtree(self.root, ignore_errors=True)
 
 
-def ask(request: wire.Request, ends: Sequence[socket.socket] = ()) -> tuple[Server, socket.socket]:
+def warm_up(code: str = "") -> None:
+    """Start the server and its imports for this script, without waiting for them."""
+    ask(imports_of(code), False, [])[1].close()
+
+
+def ask(imports: list[str], batch: bool, ends: list[socket.socket]) -> tuple[Server, socket.socket]:
     """Have the server import, then give `ends` to a child that lives while the lifeline is open."""
     global _server
     lifeline, theirs = socket_pair()
@@ -115,12 +120,15 @@ def ask(request: wire.Request, ends: Sequence[socket.socket] = ()) -> tuple[Serv
         if _server and _server.process.poll() is not None:
             _server.retire()
             _server = None
-        server = _server = _server or Server()
         try:
+            server = _server = _server or Server()
+        except OSError as error:
+            raise SandboxError(f"The sandbox couldn't start: {error}") from error
+        from visaudit.sandbox import wire  # Only now, while the server is busy starting.
+
+        with suppress(ConnectionError):  # If it has just died, the lifeline will show it.
             socket.send_fds(server.control, [b"."], [end.fileno() for end in (theirs, *ends)])
-            lifeline.sendall(wire.pack(request))
-        except ConnectionError:
-            pass  # It has just died, as the lifeline will show.
+            lifeline.sendall(wire.pack(wire.Request(imports, batch)))
     return server, lifeline
 
 

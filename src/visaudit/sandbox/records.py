@@ -28,6 +28,9 @@ class Limits(Struct, frozen=True):
     processes: int = 64
 
 
+DEFAULT_LIMITS = Limits()
+
+
 class Script(Struct, frozen=True):
     code: str
     files: Mapping[str, bytes] = {}

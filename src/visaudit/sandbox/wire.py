@@ -26,11 +26,19 @@ class Started(Struct):
     scratch: str
 
 
+class Place(Struct):
+    """Where a user's script believes that it is."""
+
+    path: bytes
+    directory: bytes
+    home: bytes
+    time_zone: str | None
+
+
 class RunScript(Struct, tag=True):
     code: str
     files: dict[str, bytes]
-    path: bytes | None
-    home: bytes
+    place: Place | None
     depth: Depth
     limits: Limits
 
@@ -46,6 +54,7 @@ class Reply(Struct):
     plotly: str | None = None
     files_read: list[bytes] = []
     warnings: list[str] = []
+    imported: list[str] = []
     error: Failure | None = None
     fault: str = ""
     """The traceback of a bug of ours."""

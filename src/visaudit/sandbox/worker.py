@@ -12,17 +12,15 @@ from visaudit.sandbox import launcher, usage, wire
 from visaudit.sandbox.browser.mailbox import Mailbox
 from visaudit.sandbox.child import Child, ServerLostError, StoppedError
 from visaudit.sandbox.errors import SandboxError
-from visaudit.sandbox.records import Execution, Limits
+from visaudit.sandbox.records import DEFAULT_LIMITS, Execution, Limits
 from visaudit.sandbox.support import require_confinement
-
-_DEFAULT_LIMITS = Limits()
 
 
 class Worker:
     """Runs code in `workspace`, the one folder that it can change. It starts on first use."""
 
     def __init__(
-        self, workspace: Path, *, trusted: bool = False, limits: Limits = _DEFAULT_LIMITS
+        self, workspace: Path, *, trusted: bool = False, limits: Limits = DEFAULT_LIMITS
     ) -> None:
         self.workspace = Path(workspace).resolve()
         self._trusted, self._limits = trusted, limits
@@ -64,7 +62,7 @@ class Worker:
             usage.disk_used(self.workspace) + self._limits.disk
         )
         imports = launcher.imports_of(f"{code}\n{self._chart_code()}")
-        child = Child(wire.Request(imports, batch=True), self._limits)
+        child = Child(imports, self._limits, batch=True)
         child.folders.append(self.workspace)
         child.disk_allowed = self._disk_allowed
         try:

@@ -22,7 +22,7 @@ _PLOTLY = """async (spec, options) => {
         throw new Error("an image may have 100 million pixels at most");
     const format = options.format == "jpg" ? "jpeg" : options.format || "png";
     if (!["png", "jpeg", "webp", "svg"].includes(format))
-        throw new Error(`the sandbox writes png, jpeg, webp and svg, not ${format}`);
+        throw new Error(`${format} is not an image format`);
     const setBackground = format == "jpeg" ? "opaque" : "";
     return Plotly.toImage(
         {data: figure.data ?? [], layout}, {format, width, height, scale, setBackground});
@@ -34,15 +34,20 @@ class Broker:
         self._lock = threading.Lock()
         self.browser: Chromium | None = None
         self._libraries: set[Path] = set()
+        self.queued = threading.local()
+        """Its `seconds` is how long this thread's last call waited for a working browser."""
 
     def call(self, library: Path, function: str, arguments: list[object], seconds: float) -> str:
         """Call a JavaScript function once `library` is loaded. Arguments only ever pass as data."""
         expression = f"({function})(...{json.dumps(arguments)})"
+        asked = time.monotonic()
         with self._lock:
             for _ in range(2):  # A figure is blamed only if it also brings down a fresh browser.
                 fresh = self.browser is None
                 try:
-                    return str(self._ready(library).evaluate(expression, _after(seconds)))
+                    browser = self._ready(library)
+                    self.queued.seconds = time.monotonic() - asked
+                    return str(browser.evaluate(expression, _after(seconds)))
                 except OSError as error:
                     self.close()
                     late = isinstance(error, TimeoutError)

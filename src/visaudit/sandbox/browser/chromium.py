@@ -43,7 +43,7 @@ _FLAGS = (
     "--js-flags=--max-old-space-size=2048",
 )
 # The pipe is descriptors 3 and 4. The shell outlives a killed client, and so can tidy up.
-_SHELL = '"$@" 3<&0 4>&0 </dev/null; rm -rf "$HOME"'
+_SHELL = '"$@" 3<&0 4>&0 </dev/null; exec </dev/null; sleep 1; rm -rf "$HOME"'
 _PAGE = (
     '<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" '
     "content=\"default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; "
@@ -76,7 +76,8 @@ class Chromium:
     """Its methods raise OSError once it has crashed, and TimeoutError if it hangs."""
 
     def __init__(self, program: Path) -> None:
-        self._home = tempfile.mkdtemp(prefix="visaudit-browser-")
+        # Not under TMPDIR, which may be too long for the path of the socket that Chromium makes.
+        self._home = tempfile.mkdtemp(prefix="visaudit-browser-", dir="/tmp")
         self._pipe, theirs = launcher.socket_pair()
         self._session: dict[str, str] = {}
         self._received = bytearray()
@@ -90,7 +91,8 @@ class Chromium:
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                env={"PATH": os.environ.get("PATH", os.defpath), "HOME": self._home, "TZ": "UTC"},
+                env={"PATH": os.environ.get("PATH", os.defpath), "TZ": "UTC"}
+                | dict.fromkeys(["HOME", "TMPDIR"], self._home),
                 start_new_session=True,
             )
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import msgspec
 
 from visaudit.errors import VisAuditError
-from visaudit.sandbox.browser.broker import render_plotly
+from visaudit.sandbox.browser.broker import broker, render_plotly
 from visaudit.sandbox.browser.chromium import RenderError
 from visaudit.sandbox.records import MIB
 
@@ -37,23 +37,25 @@ class Mailbox:
     def fileno(self) -> int:
         return self._requests.fileno()
 
-    def serve(self, deadline: float) -> None:
-        """Take what has arrived, and answer the request that it completes."""
+    def serve(self, deadline: float) -> float:
+        """Answer any whole request. Returns the deadline, put off by the time spent queuing."""
         data = self._requests.read(MIB) or b""
         self._received += data
         if b"\n" in data:
             *lines, self._received = self._received.split(b"\n")
             for line in lines:
                 with suppress(msgspec.DecodeError, UnicodeError):
-                    self._answer(msgspec.json.decode(line, type=_Letter), deadline)
+                    deadline = self._answer(msgspec.json.decode(line, type=_Letter), deadline)
         elif len(self._received) > _MAX_SPEC:
             self._received.clear()
+        return deadline
 
-    def _answer(self, letter: _Letter, deadline: float) -> None:
+    def _answer(self, letter: _Letter, deadline: float) -> float:
         if (seconds := deadline - time.monotonic()) <= 0:
-            return
+            return deadline
         try:
             image = render_plotly(letter.spec, letter.options, seconds=seconds)
+            deadline += broker.queued.seconds
             answer = {"image": base64.b64encode(image).decode()}
         except (RenderError, VisAuditError) as error:
             answer = {"error": str(error)}
@@ -62,6 +64,7 @@ class Mailbox:
         writable.register(self._replies, select.POLLOUT)
         while unsent and time.monotonic() < deadline and writable.poll(2000):
             unsent = unsent[self._replies.write(unsent) or 0 :]
+        return deadline
 
     def close(self) -> None:
         self._requests.close()

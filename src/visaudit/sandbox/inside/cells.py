@@ -26,9 +26,8 @@ class Session:
         confinement.enter(job.limits, [scratch, workspace])
         sitecustomize.install()
         self._limits = job.limits
-        self._namespace = program.become_main(workspace, "chart.py")
         # So that `exec(open("chart.py").read())` finds the files beside it.
-        self._namespace["__file__"] = str(workspace / "chart.py")
+        self._namespace = program.become_main(workspace / "chart.py", workspace)
         self._warnings: list[str] = []
         self._count = 0
         warnings.showwarning = self._warn  # type: ignore[assignment]
@@ -38,6 +37,8 @@ class Session:
         self._warnings = []
         filename, failure = f"<cell {self._count}>", None
         importlib.invalidate_caches()
+        with warnings.catch_warnings():  # Leaving this makes Python forget what it has shown.
+            pass
         try:
             self._run(source.decode().removeprefix("\ufeff"), filename)
         except BaseException as error:

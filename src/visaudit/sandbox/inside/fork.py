@@ -10,9 +10,12 @@ import traceback
 from pathlib import Path
 
 from visaudit.sandbox import wire
-from visaudit.sandbox.inside import cells, script
+from visaudit.sandbox.inside import cells, pages, script
 from visaudit.sandbox.inside.confinement import Confinement
 from visaudit.sandbox.output import shorten
+
+IDLE = b"i"
+"""Sent to a spare child: the machine has time for it to get readier still."""
 
 
 def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> None:
@@ -21,7 +24,9 @@ def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> No
     os.setpgid(0, 0)
     _settle_in(scratch)
     confinement.prepare()
-    _, (descriptor, printed), _, _ = socket.recv_fds(handover, 1, 2)
+    while (message := socket.recv_fds(handover, 1, 2))[0] == IDLE:
+        pages.copy_ahead(until=handover)
+    descriptor, printed = message[1]
     handover.close()
     os.dup2(printed, 1)
     os.dup2(printed, 2)

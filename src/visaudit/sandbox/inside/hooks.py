@@ -1,7 +1,7 @@
-"""A hook on `open`. It goes in before any library loads, since some keep their own reference."""
+"""A hook on `open`. It goes in early, since many modules keep their own reference."""
 
-import builtins
 import io
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -27,4 +27,7 @@ hooked_open = _Open()
 
 
 def install() -> None:
-    builtins.open = io.open = hooked_open
+    for module in list(sys.modules.values()):
+        for name, value in list(vars(module).items()):
+            if value is real_open and module.__name__ not in (__name__, "_io"):
+                setattr(module, name, hooked_open)

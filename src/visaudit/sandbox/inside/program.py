@@ -15,12 +15,13 @@ from visaudit.sandbox.records import Failure, Limits
 _OURS = str(Path(__file__).parents[2]) + os.sep
 
 
-def become_main(folder: Path, argument: str) -> dict[str, Any]:
-    """Move into a folder, and return the namespace of a fresh `__main__`."""
-    os.chdir(folder)
-    sys.path.insert(0, str(folder))
-    sys.argv = [argument]
+def become_main(file: Path, directory: Path) -> dict[str, Any]:
+    """Set things as `python file` does in that directory, and return `__main__`'s namespace."""
+    os.chdir(directory)
+    sys.path.insert(0, str(file.resolve().parent))
+    sys.argv = [os.path.relpath(file, directory)]
     main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = str(file)
     return vars(main)
 
 

@@ -1,13 +1,17 @@
 """A run's side: lay out a script's world, run it, and read its figures."""
 
 import os
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from visaudit.sandbox import wire
-from visaudit.sandbox.inside import hooks, program, sitecustomize
+from visaudit.sandbox.inside import hooks, preload, program, sitecustomize
 from visaudit.sandbox.inside.confinement import Confinement
 from visaudit.sandbox.inside.overlay import Overlay
+from visaudit.sandbox.inside.overlay_os import OsOverlay
 
 _NOT_DATA = (".py", ".pyc", ".ttf", ".otf", ".ttc", ".afm", ".mplstyle", "matplotlibrc")
 
@@ -43,20 +47,19 @@ class Reads:
 def run(job: wire.RunScript, scratch: Path, confinement: Confinement) -> wire.Reply:
     from visaudit.readers import watch
 
-    if job.path:
-        file = Path(os.fsdecode(job.path))
-        filename, folder = str(file), file.parent.resolve()
-        os.environ["HOME"] = os.fsdecode(job.home)
-        confinement.enter(job.limits, [scratch], folder)
+    if job.place:
+        file = Path(os.fsdecode(job.place.path))
+        filename, directory = str(file), Path(os.fsdecode(job.place.directory))
+        confinement.enter(job.limits, [scratch], file.parent.resolve())
+        _feel_at_home(job.place, directory)
     else:
         file = _lay_out(job, scratch / "workspace")
-        filename, folder = file.name, file.parent
+        filename, directory = file.name, file.parent
         confinement.enter(job.limits, [scratch])
-    namespace = program.become_main(folder, filename)
-    namespace["__file__"] = str(file)
+    namespace = program.become_main(file, directory)
     program.remember(filename, job.code)
     sitecustomize.keep_touch_working()
-    overlay = Overlay(scratch).install() if job.path else None
+    overlay = OsOverlay(scratch).install() if job.place else None
     reads = hooks.hooked_open.redirect = Reads(overlay)
     try:
         with watch.Watch(filename, job.code, job.depth) as watcher:
@@ -74,6 +77,7 @@ def run(job: wire.RunScript, scratch: Path, confinement: Confinement) -> wire.Re
     program.flush()
     hooks.hooked_open.redirect = None
     reply.files_read = reads.found(scratch)
+    reply.imported = preload.loaded()
     return reply
 
 
@@ -82,3 +86,23 @@ def _lay_out(job: wire.RunScript, workspace: Path) -> Path:
         (workspace / name).parent.mkdir(parents=True, exist_ok=True)
         (workspace / name).write_bytes(content)
     return workspace / "chart.py"
+
+
+def _feel_at_home(place: wire.Place, directory: Path) -> None:
+    """The user's home, time zone and Matplotlib settings, which all change what is drawn."""
+    import matplotlib.style
+
+    os.environ["HOME"] = os.fsdecode(place.home)
+    del os.environ["TZ"]
+    if place.time_zone is not None:
+        os.environ["TZ"] = place.time_zone
+    time.tzset()
+    settings = Path.home() / (".config/matplotlib" if sys.platform == "linux" else ".matplotlib")
+    with suppress(OSError, UnicodeError):
+        for style in settings.glob("stylelib/*.mplstyle"):
+            library = matplotlib.style.library
+            library[style.stem] = matplotlib.rc_params_from_file(style, use_default_template=False)
+        for file in (directory / "matplotlibrc", settings / "matplotlibrc"):
+            if file.is_file():
+                matplotlib.rc_file(file, use_default_template=False)
+                break

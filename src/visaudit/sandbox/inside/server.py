@@ -21,7 +21,7 @@ from visaudit.sandbox.inside import fork, hooks
 from visaudit.sandbox.inside.confinement import Confinement
 from visaudit.sandbox.inside.preload import Preloader
 
-_IDLE_SECONDS = 0.05
+_IDLE_SECONDS = 0.15
 
 
 @dataclass
@@ -55,22 +55,30 @@ class Server:
         self.running: dict[socket.socket, Fork] = {}
         self.dying: list[Fork] = []
         self.spare: Fork | None = None
+        self.rested = True
 
     def serve(self) -> None:
         while os.getppid() == self.client:
-            busy = self.dying or self.preloader.has_chores
-            ready = self.selector.select(_IDLE_SECONDS if busy else 1)
+            ready = self.selector.select(1 if self.rested and not self.dying else _IDLE_SECONDS)
             for key, _ in ready:
                 if key.fileobj is not self.control:
                     self._release(key.fileobj)  # type: ignore[arg-type]
                 elif not self._accept():
                     return
             self._bury(os.WNOHANG)
-            if not ready and self.preloader.has_chores:
-                self._drop_spare()
-                self.preloader.do_chore()
-                if not self.preloader.has_chores:
-                    self.spare = self._fork()
+            if not (ready or self.running or self.rested) and self.preloader.batch:
+                self._use_idle_time()
+            self.rested = not ready
+
+    def _use_idle_time(self) -> None:
+        while self.preloader.chores:
+            if self.selector.select(0):
+                return
+            self._drop_spare()
+            self.preloader.chores.pop(0)()
+        self.spare = self.spare or self._fork()
+        with suppress(ConnectionError):
+            self.spare.handover.send(fork.IDLE)
 
     def _accept(self) -> bool:
         data, descriptors, _, _ = socket.recv_fds(self.control, 1, 3)

@@ -9,6 +9,7 @@ import fcntl
 import json
 import os
 import warnings
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -27,18 +28,22 @@ def to_image(
     """Ask the broker, through `browser/mailbox.py`."""
     import plotly.io
 
+    if format == "pdf":  # The picture on a page: nobody here needs its vectors.
+        from PIL import Image
+
+        png, pdf = to_image(fig, "png", width, height, scale, validate), BytesIO()
+        Image.open(BytesIO(png)).convert("RGB").save(pdf, "pdf")
+        return pdf.getvalue()
     folder, name = Path(os.environ["VISAUDIT_MAILBOX"]), os.urandom(8).hex()
     letter = {
         "id": name,
         "spec": plotly.io.to_json(fig, validate),
         "options": {"format": format, "width": width, "height": height, "scale": scale},
     }
-    with (folder / "requests").open("wb") as requests, (folder / "replies").open("rb") as replies:
-        with (folder / "turn").open("w") as turn:
-            fcntl.flock(turn, fcntl.LOCK_EX)
-            requests.write(f"\n{json.dumps(letter, default=float)}\n".encode())
-            requests.flush()
-            line = next(line for line in replies if line.startswith(name.encode()))
+    with (folder / "turn").open("w") as turn, (folder / "replies").open("rb") as replies:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        (folder / "requests").write_text(f"\n{json.dumps(letter, default=float)}\n")
+        line = next(line for line in replies if line.startswith(name.encode()))
     answer = json.loads(line[len(name) :])
     if "error" in answer:
         raise RuntimeError(answer["error"])
