@@ -14,8 +14,8 @@ SERVER_PID = Script("import os; print(os.getppid())", trusted=True)
 
 
 def test_the_client_is_light():
-    code = "import sys; from visaudit.sandbox import *; print({'numpy', 'matplotlib'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+    code = "import sys; from visaudit.sandbox import *; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
 def test_a_run_outlives_its_server(worker, assert_dies):

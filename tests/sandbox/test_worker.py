@@ -1,9 +1,8 @@
-import sys
 import time
 
 import pytest
 
-from visaudit.sandbox import Limits, Worker
+from visaudit.sandbox import Limits, Worker, can_confine
 
 CHART = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.savefig('out.png')\nplt.show()\n"
 
@@ -65,7 +64,7 @@ def test_everyday_work_is_allowed(worker, workspace):
     assert sorted(path.name for path in workspace.iterdir()) == ["a", "c", "d"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs seccomp")
+@pytest.mark.skipif(not can_confine(), reason="needs seccomp")
 def test_descendants_pause_between_calls_and_die_with_it(worker, workspace, assert_dies):
     pid = worker.execute(
         "import subprocess\n"

@@ -45,6 +45,7 @@ class Files:
         # Other entries of sys.path are projects, which may hold keys and runs.
         libraries = [entry for entry in search if entry.name.endswith("-packages")]
         libraries.append(Path(matplotlib.__file__).resolve().parents[1])
+        libraries.append(Path(os.__file__).resolve().parent)
         python = [
             Path(prefix, name)
             for prefix in (sys.prefix, sys.base_prefix)
@@ -53,6 +54,7 @@ class Files:
         readable = [*map(Path, _SYSTEM), *python, *libraries, Path(matplotlib.get_cachedir())]
         self._common = {
             *self._reading({path.resolve() for path in readable}, self._hidden),
+            # Importing lists a library's folder, even one that holds this package.
             *((bytes(library), _LIST) for library in libraries),
             (os.fsencode(os.devnull), self._write),
         }

@@ -113,9 +113,14 @@ class OsOverlay(Overlay):
             self.rmdir(src)
         elif (name := self._name(src, follow=False)) != self._name(dst, follow=False):
             source = self.for_writing(src, keep=True, follow=False)
-            real.rename(source, self.for_writing(dst, keep=False, follow=False))
-            if not self._is_exempt(name):
-                self._delete(src, real.unlink)
+            target = self.for_writing(dst, keep=False, follow=False)
+            try:
+                real.rename(source, target)
+            except OSError as failure:
+                if failure.errno != errno.EXDEV:  # Between folders, before Linux 5.19.
+                    raise
+                shutil.copyfile(source, target)
+            self._delete(src, real.unlink)
 
     replace = rename
 
