@@ -1,4 +1,4 @@
-"""The `visaudit` command. Each subcommand is a file that imports what it needs when it is called."""
+"""The `visaudit` command. Each subcommand is a file that imports what it needs when called."""
 
 import sys
 from importlib import import_module

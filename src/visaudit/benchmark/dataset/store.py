@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -66,7 +66,7 @@ class _Evidence(msgspec.Struct):
 
 
 class _Key(msgspec.Struct):
-    id: str
+    id: Annotated[str, msgspec.Meta(pattern=r"\A[\w-]{1,100}\Z")]  # Runs name files after it.
     source: str
     flaws: tuple[Category, ...]
     reads_table: bool
@@ -94,7 +94,10 @@ def load_dataset(folder: str | Path | None = None) -> Dataset:
         content = (root / name).read_bytes()
         if checksum(content) != manifest.checksums.get(name):
             raise VisAuditError(f"{root / name} doesn't match its checksum in manifest.json.")
-        return msgspec.json.Decoder(kind).decode_lines(content)
+        try:
+            return msgspec.json.Decoder(kind).decode_lines(content)
+        except msgspec.DecodeError as error:
+            raise VisAuditError(f"{root / name} has a bad record: {error}") from error
 
     evidence = {row.id: row for row in rows("evidence.jsonl", _Evidence)}
     sources = {}
