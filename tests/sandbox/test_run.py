@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from visaudit.sandbox import Depth, Script, ScriptError, read_chart, run
+from visaudit.sandbox import Depth, SandboxError, Script, ScriptError, read_chart, run
 
 BARS = "import matplotlib.pyplot as plt\nplt.bar(['a', 'b'], [1, 2])\n"
 
@@ -125,3 +125,8 @@ def test_read_chart_decodes_as_python_does(tmp_path, first, encoding):
     code = f"{first}\n{BARS}plt.title('Café')"
     (tmp_path / "chart.py").write_text(code, encoding, newline="\r\n")
     assert read_chart(tmp_path / "chart.py").title.text == "Café"
+
+
+def test_a_fault_of_the_reader_is_not_the_scripts():
+    with pytest.raises(SandboxError, match="ReaderError"):
+        ran("import sys; raise sys.modules['visaudit.readers.watch'].ReaderError")

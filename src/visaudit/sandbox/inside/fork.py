@@ -49,7 +49,7 @@ def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> No
         answer(wire.Reply())
         while True:
             answer(session.execute(wire.receive(channel, bytes)))
-    except Exception:
+    except BaseException:
         answer(wire.Reply(fault=shorten(traceback.format_exc(), 8000)))
 
 

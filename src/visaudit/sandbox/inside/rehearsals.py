@@ -1,6 +1,7 @@
 """Small charts that the server draws to fill its libraries' caches. They leave no other trace."""
 
 import warnings
+from contextlib import suppress
 
 from visaudit.readers.depth import Depth
 
@@ -58,6 +59,7 @@ def perform(library: str) -> None:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
+            suppress(watch.ReaderError),
             plt.rc_context(),
             watch.Watch("rehearsal", code, Depth.DRAW) as watcher,
         ):
