@@ -1,10 +1,12 @@
 """A chart as a person sees it. Colours are `#rrggbb`; dates are days since 1970."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 Position = float | str
 """A place along an axis: a number, or the tick label of a category."""
@@ -83,12 +85,13 @@ class Series(Struct, omit_defaults=True):
     base: list[float] = []
     """Where each mark starts, if not at zero. A candle's body runs from here by its value."""
     extras: dict[str, list[float]] = {}
-    """Further numbers for each mark: `error_low` and `error_high` (the ends of error bars), `size`
-    (a bubble's area), `shade` (its place on a colour bar), `low` and `high` (whiskers, wicks, a
-    violin's extremes), `q1`, `q3`, `mean`, and `left` and `right` (a bin's edges)."""
+    """Further numbers for each mark: `below` and `above` (the lengths of error bars; `before` and
+    `after` along the position axis), `size` (a bubble's area), `shade` (its place on a colour
+    bar), `low` and `high` (whiskers, wicks, a violin's extremes), `q1`, `q3`, `mean`, and `left`
+    and `right` (a bin's edges)."""
     outliers: list[float] = []
     samples: list[float] = []
-    """The raw numbers behind a box, violin or histogram, where known. Not a property."""
+    """The raw numbers behind a box or violin, where known. Not a property."""
     color: str = ""
     colors: list[str] = []
     """Each mark's colour, where they differ."""
@@ -124,6 +127,43 @@ class Series(Struct, omit_defaults=True):
     def color_at(self, index: int) -> str:
         return self.colors[index] if self.colors else self.color
 
+    def paint(self, colors: list[str]) -> None:
+        """Give each mark its colour. `color` becomes the commonest."""
+        counts = Counter(colors)
+        self.color = counts.most_common(1)[0][0] if counts else ""
+        self.colors = colors if len(counts) > 1 else []
+
+    def subset(self, marks: Sequence[int]) -> "Series":
+        part = replace(
+            self,
+            at=[self.at[i] for i in marks],
+            values=[self.values[i] for i in marks],
+            base=[self.base[i] for i in marks] if self.base else [],
+            extras={key: [column[i] for i in marks] for key, column in self.extras.items()},
+        )
+        if self.colors:
+            part.paint([self.colors[i] for i in marks])
+        return part
+
+    @staticmethod
+    def joined(parts: "Sequence[Series]") -> "Series":
+        """The marks of all the parts, under the first one's name and style."""
+
+        def column(get: Callable[[Series], list[float] | None]) -> list[float]:
+            return [number for part in parts for number in get(part) or [0.0] * len(part.values)]
+
+        keys = dict.fromkeys(key for part in parts for key in part.extras)
+        whole = replace(
+            parts[0],
+            at=[position for part in parts for position in part.at],
+            values=column(lambda part: part.values),
+            base=column(lambda part: part.base) if any(part.base for part in parts) else [],
+            extras={key: column(lambda part: part.extras.get(key)) for key in keys},  # noqa: B023
+            code_name=next((part.code_name for part in parts if part.code_name), ""),
+        )
+        whole.paint([part.color_at(i) for part in parts for i in range(len(part.values))])
+        return whole
+
 
 class Axis(Struct, omit_defaults=True):
     label: Text = field(default_factory=Text)
@@ -135,6 +175,9 @@ class Axis(Struct, omit_defaults=True):
     """Whether the script set the limits."""
     reversed: bool = False
     categories: list[str] = []
+    """In order. On a continuous axis, any words that stand at its ticks."""
+    labelled: bool = True
+    """Whether it shows tick labels."""
     limits_origin: Origin = ()
 
 

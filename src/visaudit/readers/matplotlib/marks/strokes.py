@@ -1,0 +1,188 @@
+"""Short straight strokes: error bars, a candle's wicks, stems and guides."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.collections import LineCollection
+from matplotlib.container import ErrorbarContainer, StemContainer
+from matplotlib.lines import Line2D
+
+from visaudit.chart import Kind, Series
+from visaudit.readers.matplotlib import style
+from visaudit.readers.matplotlib.sheet import Sheet
+
+_CARRY_ERRORS = (Kind.BAR, Kind.LINE, Kind.STEP, Kind.SCATTER, Kind.HISTOGRAM, Kind.AREA)
+
+
+@dataclass
+class Stroke:
+    artist: Line2D | LineCollection
+    horizontal: bool
+    at: float
+    start: float
+    end: float
+    paint: style.Paint
+    is_error: bool = False
+    owner: Artist | None = None
+    """The line whose error bar it was drawn as."""
+
+    @property
+    def ends(self) -> tuple[float, float]:
+        return min(self.start, self.end), max(self.start, self.end)
+
+
+def _strokes(artist: Line2D | LineCollection, paths: list[np.ndarray]) -> list[Stroke] | None:
+    """The paths as strokes, or None unless all of them are level or all upright."""
+    if isinstance(artist, Line2D):
+        paints = [style.line_paint(artist)] * len(paths)
+    else:
+        paints = style.collection_paints(artist, len(paths))
+    whole = [(p, paint) for p, paint in zip(paths, paints, strict=True) if len(p) > 1]
+    whole = [(path, paint) for path, paint in whole if np.isfinite(path).all()]
+    for across in (0, 1):
+        if all(len(path) == 2 and path[0, across] == path[1, across] for path, _ in whole):
+            return [
+                Stroke(artist, bool(across), path[0, across], *path[:, 1 - across], paint)  # type: ignore[call-arg]
+                for path, paint in whole
+            ]
+    return None
+
+
+def take_strokes(sheet: Sheet) -> list[Stroke]:
+    owners: dict[int, Artist | None] = {}
+    for container in sheet.ax.containers:
+        if isinstance(container, ErrorbarContainer):
+            line, caps, bars = container.lines
+            sheet.take(caps)
+            owners |= {id(collection): line for collection in bars}
+        elif isinstance(container, StemContainer):
+            sheet.take([container.baseline])
+    found = []
+    for artist in sheet.left(Line2D, LineCollection):  # type: ignore[type-var]
+        via = sheet.notes.via(artist)
+        if isinstance(artist, LineCollection):
+            paths = [np.asarray(segment) for segment in artist.get_segments()]
+        elif not style.is_stroked(artist) or style.line_marker(artist):
+            continue
+        else:
+            points = np.asarray(artist.get_xydata())
+            # seaborn draws an error bar and its two caps as one line.
+            paths = [points[3:5] if "plot_errorbars" in via and len(points) == 8 else points]
+        in_data = sheet.in_data(artist)
+        if not all(in_data) and not (any(in_data) and isinstance(artist, LineCollection)):
+            continue
+        if (strokes := _strokes(artist, paths)) is not None:
+            sheet.take([artist])
+            for stroke in strokes:
+                stroke.is_error = id(artist) in owners or "plot_errorbars" in via
+                stroke.owner = owners.get(id(artist))
+            found += strokes
+    return found
+
+
+class _Marks:
+    """The marks that stand at a coordinate, found quickly."""
+
+    def __init__(self, sheet: Sheet, horizontal: bool) -> None:
+        rows = []
+        for series in sheet.series(*_CARRY_ERRORS):
+            along = series.horizontal == horizontal
+            if series.role == "data" and (along or series.kind is not Kind.BAR):
+                for mark, (at, top) in enumerate(zip(series.at, series.tops, strict=True)):
+                    spot, centre = (float(at), top) if along else (top, float(at))
+                    rows.append((spot, centre, series, mark))
+        self._rows = sorted(rows, key=lambda row: row[0])
+        self._spots = [row[0] for row in self._rows]
+
+    def at(self, spot: float) -> list[tuple[float, Series, int]]:
+        slack = 1e-7 * max(abs(spot), 1e-6)
+        start, stop = bisect_left(self._spots, spot - slack), bisect_right(self._spots, spot + slack)
+        return [row[1:] for row in self._rows[start:stop]]
+
+
+def _make_candles(sheet: Sheet, strokes: list[Stroke], marks: _Marks) -> list[Stroke]:
+    """Floating bars with a stroke through each are candles. Returns the other strokes."""
+    bars = [series for series in sheet.series(Kind.BAR) if series.base and not series.horizontal]
+    wicks: dict[tuple[int, int], list[float]] = defaultdict(list)
+    others = []
+    for stroke in strokes:
+        bodies = [(id(s), m) for _, s, m in marks.at(stroke.at) if any(s is bar for bar in bars)]
+        if len(bodies) == 1 and not stroke.horizontal:
+            wicks[bodies[0]] += stroke.ends
+        else:
+            others.append(stroke)
+    if not bars or len(wicks) < sum(len(series.values) for series in bars):
+        return strokes
+    for series in bars:
+        ends = [wicks[id(series), mark] for mark in range(len(series.values))]
+        series.extras = {"low": [float(min(e)) for e in ends], "high": [float(max(e)) for e in ends]}
+        series.kind = Kind.CANDLESTICK
+    candles = Series.joined(bars)
+    candles = candles.subset(np.argsort(candles.at).tolist())
+    for series in bars[1:]:
+        sheet.remove(series)
+    for name in candles.__struct_fields__:
+        setattr(bars[0], name, getattr(candles, name))
+    return others
+
+
+def _attach_error(sheet: Sheet, stroke: Stroke, marks: _Marks) -> bool:
+    low, high = stroke.ends
+    slack = 1e-9 * (1 + abs(high)) * (1 if stroke.is_error else -1)
+    owner = sheet.series_of(stroke.owner)
+    candidates = [
+        (series is not owner, series.color != stroke.paint.color, abs(2 * centre - low - high), i)
+        for i, (centre, series, _) in enumerate(marks.at(stroke.at))
+        if low - slack <= centre <= high + slack
+        if stroke.is_error or np.isclose(2 * centre, low + high, rtol=0, atol=0.2 * (high - low))
+    ]
+    if not candidates:
+        return False
+    centre, series, mark = marks.at(stroke.at)[min(candidates)[-1]]
+    keys = ("below", "above") if series.horizontal == stroke.horizontal else ("before", "after")
+    for key, length in zip(keys, (centre - low, high - centre), strict=True):
+        series.extras.setdefault(key, [0.0] * len(series.values))[mark] = float(length)
+    series.accents = series.accents | {"error": stroke.paint.color}
+    return True
+
+
+def _add_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
+    """The strokes of one artist, as guides if they are few and long, else as segments."""
+    artist, horizontal = strokes[0].artist, strokes[0].horizontal
+    data = sheet.ax.dataLim.intervalx if horizontal else sheet.ax.dataLim.intervaly
+    in_data = all(sheet.in_data(artist))
+    fields = {"dash": style.dash(artist), "horizontal": not horizontal}
+    if len(strokes) <= 3 and all(abs(s.end - s.start) >= 0.8 * np.ptp(data) for s in strokes):
+        for s in strokes:
+            sheet.add(artist, Kind.LINE, s.ends, [s.at] * 2, [s.paint], role="guide", **fields)
+        return
+    sheet.add(
+        artist,
+        Kind.SEGMENT,
+        [stroke.at for stroke in strokes],
+        [stroke.end - stroke.start for stroke in strokes],
+        [stroke.paint for stroke in strokes],
+        base=[float(stroke.start) for stroke in strokes],
+        role="data" if in_data else "guide",
+        **fields | {"horizontal": horizontal},
+    )
+
+
+def place_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
+    if not strokes:
+        return
+    marks = {side: _Marks(sheet, side) for side in {stroke.horizontal for stroke in strokes}}
+    if False in marks:
+        strokes = _make_candles(sheet, strokes, marks[False])
+    by_artist: dict[int, list[Stroke]] = defaultdict(list)
+    for stroke in strokes:
+        by_artist[id(stroke.artist)].append(stroke)
+    for group in by_artist.values():
+        # A lone plain stroke through a mark is more likely a guide than its error bar.
+        if group[0].is_error or (len(group) > 1 and all(marks[s.horizontal].at(s.at) for s in group)):
+            group = [s for s in group if not _attach_error(sheet, s, marks[s.horizontal])]
+        if group:
+            _add_strokes(sheet, group)

@@ -1,0 +1,38 @@
+"""Marks that can't be seen don't count."""
+
+from visaudit.chart import Kind, Series
+
+FAINTEST = 0.05
+"""The opacity below which a mark is invisible."""
+OPAQUE = 1 - FAINTEST
+
+
+def _ranges(series: Series) -> list[tuple[float, float]]:
+    bases = series.base or [0.0] * len(series.values)
+    return [(min(pair), max(pair)) for pair in zip(bases, series.tops, strict=True)]
+
+
+def _hides(upper: Series, lower: Series) -> bool:
+    if (upper.kind, upper.value_axis, upper.at) != (lower.kind, lower.value_axis, lower.at):
+        return False
+    if upper.kind is Kind.AREA:
+        pairs = zip(_ranges(upper), _ranges(lower), strict=True)
+        return any(lower.values) and all(a <= c and d <= b for (a, b), (c, d) in pairs)
+    same_marks = upper.values == lower.values and upper.marker == lower.marker
+    return same_marks and upper.dash in ("", lower.dash) and upper.extras == lower.extras
+
+
+def drop_covered(drawn: list[Series]) -> list[Series]:
+    """Without the faint and empty series, and the areas and lines that a later one hides."""
+    seen = [series for series in drawn if series.values and series.opacity >= FAINTEST]
+    covers: dict[object, list[Series]] = {}
+    kept = []
+    for series in reversed(seen):
+        if series.kind in (Kind.AREA, Kind.LINE, Kind.STEP, Kind.SCATTER):
+            key = series.kind is Kind.AREA or (series.values[0], series.values[-1])
+            if any(_hides(upper, series) for upper in covers.get(key, [])):
+                continue
+            if series.opacity >= OPAQUE:
+                covers.setdefault(key, []).append(series)
+        kept.append(series)
+    return kept[::-1]

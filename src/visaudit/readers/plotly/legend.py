@@ -1,0 +1,50 @@
+"""The legend that plotly.js would show."""
+
+from visaudit.chart import Kind, Legend, LegendEntry, Series
+from visaudit.readers.plotly import style
+from visaudit.readers.plotly.spec import Spec
+from visaudit.readers.plotly.trace import Trace
+
+_BY_SLICE = ("pie", "funnelarea")
+_UNLISTED = ("heatmap", "contour", "treemap", "sunburst")
+_SWATCHES = {Kind.LINE: "line", Kind.STEP: "line", Kind.SCATTER: "marker"}
+
+
+def _entry(text: str, series: Series) -> LegendEntry:
+    entry = LegendEntry(text, series.color_at(0), series.marker, series.dash, series.hatch)
+    entry.swatch, entry.opacity = _SWATCHES.get(series.kind, "patch"), series.opacity  # type: ignore[assignment]
+    return entry
+
+
+def _entries(trace: Trace) -> list[LegendEntry]:
+    if trace.type in _BY_SLICE:
+        return [_entry(series.code_name, series) for series in trace.series]
+    if trace.series:
+        trace.series[0].code_name = trace.name
+        return [_entry(trace.name, trace.series[0])]
+    # A trace with no marks is the usual way to add a swatch by hand.
+    swatch = "marker" if "lines" not in trace.spec.get("mode", "") else "line"
+    css = trace.color("marker.color", "line.color")
+    return [LegendEntry(trace.name, style.color(css), swatch="patch" if "bar" in trace.type else swatch)]  # type: ignore[arg-type]
+
+
+def read_legend(layout: Spec, traces: list[Trace]) -> Legend | None:
+    listed = [t for t in traces if t.spec.get("showlegend", t.type not in _UNLISTED)]
+    listed = [trace for trace in listed if trace.column("x") or trace.series]
+    # By default one plain trace needs no legend, even if the others were left out of it.
+    could_be_listed = [t for t in traces if t.spec.get("showlegend") or t.type not in _UNLISTED]
+    by_default = any(t.type in _BY_SLICE or t.spec.get("showlegend") for t in listed) or (
+        len(could_be_listed) > 1
+    )
+    if not layout.get("showlegend", by_default) or not layout.get("legend.visible", True):
+        return None
+    entries = {
+        (entry.text, entry.color): entry
+        for trace in listed
+        for entry in _entries(trace)
+        if entry.text.strip()
+    }
+    if not entries:
+        return None
+    title = layout.get("legend.title.text", "")
+    return Legend(list(entries.values()), title, origin=listed[0].origin)

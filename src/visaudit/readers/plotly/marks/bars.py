@@ -1,0 +1,89 @@
+"""Bars, roses, funnels, waterfalls and candles."""
+
+from collections import defaultdict
+
+from visaudit.chart import Kind, Position, Series
+from visaudit.readers.plotly.marks.details import read_errors, read_labels, stack
+from visaudit.readers.plotly.trace import Trace
+
+
+def stack_bars(drawn: list[tuple[Trace, Series]]) -> None:
+    piles: dict[object, list[Series]] = defaultdict(list)
+    for trace, series in drawn:
+        if trace.polar:
+            mode = trace.layout.part(trace.spec.get("subplot", "polar")).get("barmode", "stack")
+        elif trace.type == "funnel":
+            mode = trace.layout.get("funnelmode", "stack")
+        else:
+            mode = trace.layout.get("barmode", "group")
+        if mode in ("stack", "relative") and not series.base:
+            piles[mode, series.value_axis].append(series)
+    for (mode, _), layers in piles.items():  # type: ignore[misc]
+        stack(layers, drawn[0][0].layout.get("barnorm", ""), by_sign=mode == "relative")
+
+
+def add_bars(trace: Trace, series: Series) -> None:
+    colors = trace.marker_colors(series, trace.default_color)
+    series.hatch = str(trace.spec.get("marker.pattern.shape", ""))
+    trace.add(series, colors, trace.spec.get("marker.opacity", 1.0))
+
+
+def _centre_funnel(layers: list[Series]) -> None:
+    widths: dict[Position, float] = defaultdict(float)
+    for series in layers:
+        for at, top in zip(series.at, series.tops, strict=True):
+            widths[at] = max(widths[at], top)
+    for series in layers:
+        bases = series.base or [0.0] * len(series.at)
+        series.base = [base - widths[at] / 2 for at, base in zip(series.at, bases, strict=True)]
+
+
+def read_bars(traces: list[Trace]) -> None:
+    drawn = []
+    for trace in traces:
+        series = trace.start(Kind.FUNNEL if trace.type == "funnel" else Kind.BAR, *trace.points())
+        if trace.spec.get("base") is not None:
+            along = trace.ruler(values=True)
+            series.base = along.numbers(trace.spec.each("base", len(series.values), 0))
+        drawn.append((trace, series))
+    stack_bars(drawn)
+    _centre_funnel([series for _, series in drawn if series.kind is Kind.FUNNEL])
+    for trace, series in drawn:
+        read_errors(trace, series)
+        prints_values = trace.type == "funnel" and trace.spec.get("textinfo") != "none"
+        read_labels(trace, series, "%{value}" if prints_values else "%{text}")
+        add_bars(trace, series)
+
+
+def read_waterfalls(traces: list[Trace]) -> None:
+    defaults = {"increasing": "#3d9970", "decreasing": "#ff4136", "totals": "#4499ff"}
+    for trace in traces:
+        series = trace.start(Kind.BAR, *trace.points())
+        level, colors = 0.0, []
+        for mark, measure in enumerate(trace.spec.each("measure", len(series.values), "relative")):
+            change = series.values[mark]
+            role = "increasing" if change >= 0 else "decreasing"
+            series.base.append(level if measure == "relative" else 0.0)
+            if measure != "relative":
+                role, series.values[mark] = "totals", change if measure == "absolute" else level
+            level = series.base[mark] + series.values[mark]
+            colors.append(trace.spec.get(f"{role}.marker.color", defaults[role]))
+        read_labels(trace, series)
+        trace.add(series, colors)
+
+
+def read_candles(traces: list[Trace]) -> None:
+    for trace in traces:
+        along = trace.ruler(values=True)
+        at = trace.ruler(values=False).positions(trace.column("x"))
+        columns = [along.numbers(trace.spec.array(k) or []) for k in ("open", "close", "low", "high")]
+        count = min(map(len, [at, *columns]))
+        opens, closes, lows, highs = (column[:count] for column in columns)
+        changes = [close - start for start, close in zip(opens, closes, strict=True)]
+        rising, falling = (
+            trace.spec.get(f"{way}.fillcolor") or trace.spec.get(f"{way}.line.color", default)
+            for way, default in (("increasing", "#3d9970"), ("decreasing", "#ff4136"))
+        )
+        extras = {"low": lows, "high": highs}
+        series = trace.start(Kind(trace.type), at[:count], changes, base=opens, extras=extras)
+        trace.add(series, [rising if change >= 0 else falling for change in changes])

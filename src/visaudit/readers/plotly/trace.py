@@ -1,0 +1,128 @@
+"""One trace, and what the readers of every kind of trace need from it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from visaudit.chart import Annotation, Kind, Origin, Position, Series
+from visaudit.readers.picture import Label
+from visaudit.readers.picture.cover import FAINTEST
+from visaudit.readers.plotly import style
+from visaudit.readers.plotly.ruler import Ruler
+from visaudit.readers.plotly.spec import Spec, is_array, number
+
+_POLAR = ("scatterpolar", "scatterpolargl", "barpolar")
+
+
+@dataclass
+class Trace:
+    spec: Spec
+    layout: Spec
+    index: int
+    origin: Origin
+    default_color: str
+    shared: dict[object, Any]
+    """What the traces of one figure have agreed on, such as the colour of a slice's label."""
+    rulers: dict[str, Ruler] = field(default_factory=dict)
+    keys: tuple[str, str] = ("x", "y")
+    """The names of its axes within its panel."""
+    series: list[Series] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    scale: style.ColorScale | None = None
+
+    @property
+    def type(self) -> str:
+        return str(self.spec.get("type", "scatter"))
+
+    @property
+    def polar(self) -> bool:
+        return self.type in _POLAR
+
+    @property
+    def name(self) -> str:
+        return str(self.spec.get("name", f"trace {self.index}"))
+
+    @property
+    def horizontal(self) -> bool:
+        x, y = self.spec.get("x") is not None, self.spec.get("y") is not None
+        if orientation := self.spec.get("orientation"):
+            return bool(orientation == "h")
+        if self.type == "histogram":
+            return y and not x
+        return self.type == "funnel" or (self.type in ("bar", "box", "violin") and x and not y)
+
+    def column(self, letter: str) -> list[Any]:
+        """Its coordinates along x or y, counted off where it gives none."""
+        names = {"x": "theta", "y": "r"} if self.polar else {"x": "x", "y": "y"}
+        given = self.spec.array(names[letter])
+        if given and is_array(given[0]):
+            return [" ".join(map(str, levels)) for levels in zip(*given, strict=False)]
+        if given is not None:
+            return given
+        other = self.spec.array(names["y" if letter == "x" else "x"]) or self.spec.array("open")
+        if self.type in ("box", "violin"):
+            return [self.spec.get(f"{letter}0", self.name)] * len(other or [0])
+        if self.type == "histogram":
+            return []
+        if cells := self.spec.array("z"):
+            other = cells[0] if letter == "x" else cells
+        start, step = number(self.spec.get(f"{letter}0", 0)), self.spec.get(f"d{letter}", 1)
+        return [start + step * i for i in range(len(other or []))]
+
+    def ruler(self, *, values: bool) -> Ruler:
+        return self.rulers[self.keys[int(values != self.horizontal)]]
+
+    def points(self) -> tuple[list[Position], list[float]]:
+        across, along = "yx" if self.horizontal else "xy"
+        at = self.ruler(values=False).positions(self.column(across))
+        values = self.ruler(values=True).numbers(self.column(along))
+        count = min(len(at), len(values))
+        return at[:count], values[:count]
+
+    def color(self, *paths: str) -> str:
+        """The first of these colours that is set, or the next along the figure's cycle."""
+        given = (self.spec.get(path) for path in paths)
+        return next((css for css in given if isinstance(css, str)), self.default_color)
+
+    def marker_colors(self, series: Series, default: str) -> list[str]:
+        """Each marker's colour. Numbers among them put the series on a colour scale."""
+        given = self.spec.each("marker.color", len(series.values), default)
+        if all(isinstance(css, str) for css in given):
+            return given
+        series.extras["shade"] = [number(value) for value in given]
+        self.scale = style.ColorScale(self.spec.part("marker"), self.layout, series.extras["shade"])
+        series.color_scale = self.scale.ends
+        return [self.scale.of(shade) for shade in series.extras["shade"]]
+
+    def start(self, kind: Kind, at: list[Position], values: list[float], **fields: Any) -> Series:
+        fields.setdefault("horizontal", self.horizontal)
+        series = Series(kind, at, values, origin=self.origin, **fields)
+        series.x_axis, series.y_axis = self.keys
+        series.code_name = series.code_name or self.spec.get("name", "")
+        return series
+
+    def add(self, series: Series, colors: list[str], opacity: Any = 1.0) -> Series:
+        """Finish a series, less its marks that are missing or invisible."""
+        count = len(series.values)
+        alphas = np.array([style.rgba(css)[3] for css in colors]) * self.spec.get("opacity", 1.0)
+        alphas = np.resize(alphas, count) * np.resize(np.array(opacity, float), count)
+        series.paint([style.color(css) for css in colors])
+        series.opacity = float(alphas.max(initial=0))
+        places = [0.0 if isinstance(p, str) else p for p in series.at]
+        columns = [places, series.values, *filter(None, [series.base]), *series.extras.values()]
+        shown = np.isfinite(np.array(columns, float)).all(axis=0) & (alphas >= FAINTEST)
+        if not shown.all():
+            series = series.subset(np.flatnonzero(shown).tolist())
+        if not any(series.base):
+            series.base = []
+        if series.values:
+            self.series.append(series)
+        return series
+
+    def label(self, text: str, anchor: tuple[float, float]) -> None:
+        if text.strip() and np.isfinite(anchor).all():
+            css = self.spec.get("textfont.color")
+            color = style.color(css) if isinstance(css, str) else ""
+            note = Annotation(text, at=anchor, color=color, origin=self.origin)
+            self.labels.append(Label(note, anchor, self.keys))
