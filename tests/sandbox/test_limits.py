@@ -15,6 +15,7 @@ WAIT = "\nimport time; time.sleep(30)"
     [
         ("while True: pass", Limits(seconds=0.2), "timeout"),
         ("bytearray(1 << 40)", Limits(), "memory"),
+        ("x = ()\nwhile True: x = x, 'x' * len(x) * 200", Limits(memory=450 * MIB), "memory"),
         (
             "import mmap; m = mmap.mmap(-1, 1 << 29)\n"
             "for at in range(0, 1 << 29, 4096): m[at] = 1" + WAIT,

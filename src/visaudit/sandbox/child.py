@@ -128,7 +128,7 @@ class Child:
         if len(group) > limits.processes:
             raise StoppedError("processes", f"started more than {limits.processes} processes")
         if sum(map(usage.memory_used, group)) > limits.memory:
-            raise StoppedError("memory", f"used more than {limits.memory / MIB:g} MiB")
+            raise self._out_of_memory()
         self.check_disk(sum(map(usage.unlinked_disk_used, group)))
         if len(group) > 1 and usage.has_exited(self.pid):  # Its forks hold the channel open.
             raise self._post_mortem()
@@ -136,6 +136,9 @@ class Child:
     def check_disk(self, unlinked: int = 0) -> None:
         if usage.disk_used(*self.folders) + unlinked > self.disk_allowed:
             raise StoppedError("disk", f"wrote more than {self.limits.disk / MIB:g} MiB")
+
+    def _out_of_memory(self) -> StoppedError:
+        return StoppedError("memory", f"needed more than {self.limits.memory / MIB:g} MiB")
 
     def _post_mortem(self) -> Exception:
         try:
@@ -147,6 +150,8 @@ class Child:
             return ServerLostError(f"The sandbox's server died. {self._server.last_words()}")
         finally:
             self._owner = None  # Its pid may now be another's.
+        if status == wire.OUT_OF_MEMORY:
+            return self._out_of_memory()
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return StoppedError("crash", f"Python ended abruptly ({cause})")
 

@@ -11,6 +11,8 @@ from visaudit.readers.depth import Depth
 from visaudit.sandbox.records import Failure, Limits
 
 HEADER = struct.Struct("!Q")
+OUT_OF_MEMORY = 112
+"""The exit status of a child with too little memory left to say so."""
 
 
 class Request(Struct):

@@ -49,6 +49,8 @@ def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> No
         answer(wire.Reply())
         while True:
             answer(session.execute(wire.receive(channel, bytes)))
+    except MemoryError:
+        os._exit(wire.OUT_OF_MEMORY)
     except BaseException:
         answer(wire.Reply(fault=shorten(traceback.format_exc(), 8000)))
 
