@@ -1,0 +1,1 @@
+"""What a chart should show: its table and its summary."""
