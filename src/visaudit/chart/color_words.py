@@ -82,7 +82,7 @@ class Mention(NamedTuple):
 
 
 @cache
-def _css() -> dict[str, str]:
+def css_colors() -> dict[str, str]:
     from coloraide.css.color_names import name2val_map
 
     return {
@@ -94,7 +94,7 @@ def _css() -> dict[str, str]:
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    words = "|".join(sorted({*_css(), *RANGES, *SYNONYMS}, key=len, reverse=True))
+    words = "|".join(sorted({*css_colors(), *RANGES, *SYNONYMS}, key=len, reverse=True))
     before = "|".join([*_SHADES, *_QUALIFIERS.split(), "navy|slate|olive|lime|mint|sage|charcoal"])
     join = r"[ \-‐‑]"
     blend = rf"(?:(?:{'|'.join([*RANGES, *SYNONYMS])})(?:ish |[\-‐‑](?!to)))?"
@@ -124,14 +124,14 @@ def _parts(word: str) -> tuple[int, list[Range], str | None]:
     parts = [SYNONYMS.get(part, part) for part in word.lower().replace("ish ", " ").split()]
     shade = sum(_SHADES.get(part, 0) for part in parts)
     rest = "".join(part for part in word.lower().split() if part not in _SHADES)
-    css = _css().get(word.lower().replace(" ", "")) or (None if shade else _css().get(rest))
+    css = css_colors().get(word.lower().replace(" ", "")) or (None if shade else css_colors().get(rest))
     ranges = [RANGES[part] for part in parts if part in RANGES]
-    if not ranges and rest in _css():
+    if not ranges and rest in css_colors():
         # A CSS name such as "steelblue" is also a kind of its last word.
         kind = next((name for name in (*RANGES, "gray") if rest.endswith(name)), "")
         ranges = [RANGES[SYNONYMS.get(kind, kind)]] if kind else []
         shade = shade or -rest.startswith("dark") + rest.startswith("light")
-        css = css or _css()[rest]
+        css = css or css_colors()[rest]
     return shade, ranges, css
 
 

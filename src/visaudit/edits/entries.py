@@ -1,0 +1,115 @@
+"""The entries of a script's lists and dicts that belong to one series."""
+
+import ast
+from collections.abc import Iterator
+
+from visaudit.chart import Chart, Series
+from visaudit.edits.colors import color_literals
+from visaudit.edits.numbers import spelled_out
+from visaudit.edits.program import Program
+from visaudit.edits.syntax import called, items, number, string
+from visaudit.edits.texts import spellings
+
+_SHAPES = ("figsize", "bbox_to_anchor", "xlim", "ylim", "range", "xytext", "ticks", "bins")
+
+
+def _holders(program: Program, node: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
+    """Each entry that a node is or is in, innermost first, with the list or dict that holds it."""
+    for outer in program.ancestors(node):
+        if isinstance(outer, ast.stmt):
+            return
+        entries = items(outer)
+        if isinstance(outer, ast.Dict) and node in outer.keys:
+            node = entries[outer.keys.index(node)]
+        node = node.value if isinstance(node, ast.keyword) else node
+        if isinstance(node, ast.expr) and node in entries:
+            yield node, outer
+        node = outer
+
+
+class Entries:
+    """`named` hold the series' name, `own` its values or colour, and `parallel` stand at the same
+    place in other lists of the same length."""
+
+    def __init__(self, program: Program, chart: Chart, series: Series, aliases: list[str]) -> None:
+        self._program = program
+        self._fed = program.feeding(series.origin)
+        self._others = {n for _, s in chart.all_series() for n in (s.name, s.code_name) if n}
+        self._others -= set(aliases)
+        self._categories = {at for at in series.at if isinstance(at, str)} - self._others
+        self._places: dict[int, list[int]] = {}
+        self._touched: set[ast.AST] = set()
+        spelled = [node for name in aliases for node in spellings(program, program.nodes, name)]
+        self.named = [entry for node in spelled for entry in self._naming(node)]
+        self.own = self._values(series) + self._colors(series)
+        self.parallel = list(self._parallel(series, chart))
+
+    def _naming(self, node: ast.AST) -> Iterator[ast.expr]:
+        for entry, holder in _holders(self._program, node):
+            words = {string(part) or getattr(part, "arg", "") for part in ast.walk(holder)}
+            alike = all(string(item) is not None for item in items(holder))
+            if words & self._others or (
+                alike
+                and string(entry)
+                and len(items(holder)) > 1
+                and not list(_holders(self._program, holder))
+            ):
+                places = self._places.setdefault(len(items(holder)), [])
+                places.append(items(holder).index(entry))
+                self._touched.add(holder)
+                yield entry
+                return
+
+    def _values(self, series: Series) -> list[ast.expr]:
+        literals = spelled_out(self._program, series)
+        if not literals or any(
+            entry in self.named for entry, _ in _holders(self._program, literals[0])
+        ):
+            return []
+        holders = list(_holders(self._program, literals[0]))
+        if len(literals) == 1 or items(holders[0][1]) != literals:
+            self._touched |= {self._program.parents[literal] for literal in literals}
+            return literals
+        if len(holders) > 1:
+            self._touched.add(holders[1][1])
+            return [holders[1][0]]
+        name = getattr(
+            getattr(self._program.statement(literals[0]), "targets", [None])[0], "id", ""
+        )
+        uses = [n for n in self._fed if isinstance(n, ast.Name) and n.id == name]
+        return [use for use in uses if self._listed(use)]
+
+    def _listed(self, node: ast.expr) -> bool:
+        holder = self._program.parents[node]
+        self._touched.add(holder)
+        return node in items(holder) or called(holder) in ("stackplot", "zip")
+
+    def _colors(self, series: Series) -> list[ast.expr]:
+        for literal in color_literals(self._program, self._fed, series.color):
+            for entry, holder in _holders(self._program, literal):
+                flat = not isinstance(holder, ast.Call) and entry is literal
+                if flat and holder not in self._touched and len(items(holder)) > 1:
+                    if all(string(item) for item in items(holder)) and not isinstance(
+                        holder, ast.Dict
+                    ):
+                        self._touched.add(holder)
+                        return [] if list(_holders(self._program, holder)) else [entry]
+                break
+        return []
+
+    def _parallel(self, series: Series, chart: Chart) -> Iterator[ast.expr]:
+        peers = [other for _, other in chart.all_series() if other.origin == series.origin]
+        places = self._places or {len(peers): [[p is series for p in peers].index(True)]}
+        for node in self._fed:
+            entries = items(node)
+            if node in self._touched or not isinstance(node, ast.List | ast.Tuple):
+                continue
+            parent = self._program.parents[node]
+            bound = isinstance(node.ctx, ast.Store) or isinstance(parent, ast.Subscript)
+            shape = getattr(parent, "arg", "") in _SHAPES
+            row = isinstance(parent, ast.List | ast.Tuple)
+            numbers = isinstance(parent, ast.Dict) and number(entries[0] if entries else None)
+            if bound or shape or row or (numbers and len(series.values) > 1):
+                continue
+            if not {string(entry) for entry in entries} & self._categories:
+                yield from (entries[place] for place in set(places.get(len(entries), [])))
