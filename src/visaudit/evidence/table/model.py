@@ -1,3 +1,6 @@
+"""A table as named columns."""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from visaudit.errors import VisAuditError
@@ -20,3 +23,14 @@ class Column:
 @dataclass(eq=False)
 class Table:
     columns: list[Column]
+    lines: Sequence[int] = ()
+    """The line of the file on which each row stands, where it came from one."""
+    header_line: int | None = None
+    totals: int | None = None
+    """The row that only adds up the others."""
+
+    def __len__(self) -> int:
+        return len(self.columns[0].cells) if self.columns else 0
+
+    def line_of(self, row: int) -> int | None:
+        return self.lines[row] if self.lines else None

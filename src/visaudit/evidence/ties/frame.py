@@ -1,0 +1,167 @@
+"""A table as arrays: keys to group its rows by, and measures to derive values from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from visaudit.evidence.table import Column, Table
+from visaudit.evidence.ties.dates import Days, days_of, part_of
+from visaudit.evidence.ties.shown import Floats, Ints
+
+MAX_GROUPS = 400
+MAX_GROUPING_KEYS = 8
+MAX_MELTED_CELLS = 4_000_000
+HEADER = ""
+"""The name of the key whose levels are the table's headers."""
+
+
+@dataclass(eq=False)
+class Key:
+    name: str
+    cells: Sequence[str]
+    numbers: Floats | None = None
+    derived: bool = False
+
+    @cached_property
+    def levels(self) -> list[str]:
+        return list(dict.fromkeys(self.cells))
+
+    @cached_property
+    def codes(self) -> Ints:
+        index = {level: code for code, level in enumerate(self.levels)}
+        return np.fromiter(map(index.__getitem__, self.cells), np.intp, len(self.cells))
+
+    @cached_property
+    def is_small(self) -> bool:
+        return len(set(self.cells[: 4 * MAX_GROUPS])) <= MAX_GROUPS >= len(self.levels)
+
+    @cached_property
+    def days(self) -> list[Days]:
+        """Each row's date: two readings where day and month could be either way round."""
+        if self.numbers is not None or not days_of([cell for cell in self.cells[:9] if cell]):
+            return []
+        return [reading[self.codes] for reading in days_of(self.levels)]
+
+
+@dataclass(eq=False)
+class Grouping:
+    """The rows, split by the levels of some keys."""
+
+    keys: tuple[Key, ...]
+    codes: Ints
+    first_rows: Ints
+
+    @classmethod
+    def by(cls, keys: tuple[Key, ...], size: int) -> "Grouping":
+        if not keys:
+            return cls(keys, np.zeros(size, np.intp), np.zeros(1, np.intp))
+        mixed = np.ravel_multi_index([k.codes for k in keys], [len(k.levels) for k in keys])
+        _, first_rows, codes = np.unique(mixed, return_index=True, return_inverse=True)
+        return cls(keys, codes, first_rows)
+
+    def __len__(self) -> int:
+        return len(self.first_rows)
+
+    @cached_property
+    def rows(self) -> list[Ints]:
+        order = np.argsort(self.codes, kind="stable")
+        return np.split(order, np.cumsum(np.bincount(self.codes))[:-1])
+
+    def where(self, group: int) -> tuple[tuple[str, str], ...]:
+        return tuple((key.name, key.cells[self.first_rows[group]]) for key in self.keys)
+
+
+@dataclass(eq=False)
+class Frame:
+    table: Table
+    keys: list[Key]
+    columns: list[Column]
+    """The table's columns of numbers."""
+    data: Floats
+    """A row for each measure: those columns or, melted, all of them end to end."""
+    table_rows: Ints
+    melted: bool = False
+    _groupings: dict[tuple[Key, ...], Grouping] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, table: Table, with_totals: bool) -> "Frame":
+        rows = np.arange(len(table))
+        skipped = None if with_totals else table.totals
+        if skipped is not None:
+            rows = np.delete(rows, skipped)
+        keys = []
+        for column in table.columns:
+            cells = column.cells
+            if skipped is not None:
+                cells = cells[:skipped] + cells[skipped + 1 :]
+            numbers = None if column.numbers is None else np.array(column.numbers, float)[rows]
+            keys.append(Key(column.name, cells, numbers))
+        measures = [key.numbers for key in keys if key.numbers is not None]
+        columns = [column for column in table.columns if column.numbers is not None]
+        data = np.array(measures).reshape(len(columns), len(rows))
+        return cls(table, [*keys, *_derived_keys(keys)], columns, data, rows)
+
+    def __len__(self) -> int:
+        return len(self.table_rows)
+
+    @cached_property
+    def names(self) -> list[tuple[str, ...]]:
+        return [()] if self.melted else [(column.name,) for column in self.columns]
+
+    @cached_property
+    def precision(self) -> Floats:
+        each = [column.precision for column in self.columns]
+        return np.array([float(np.median(each))] if self.melted else each)
+
+    @cached_property
+    def melt(self) -> "Frame | None":
+        """The same numbers in one column, with their headers as a key."""
+        count = len(self.columns)
+        if self.melted or count < 2 or self.data.size > MAX_MELTED_CELLS:
+            return None
+        headers = Key(HEADER, [column.name for column in self.columns for _ in range(len(self))])
+        names = [key for key in self.keys if key.numbers is None or key in self.keys[:2]]
+        keys = [headers, *(Key(k.name, [*k.cells] * count, None, k.derived) for k in names)]
+        rows = np.tile(self.table_rows, count)
+        return Frame(self.table, keys, self.columns, self.data.reshape(1, -1), rows, melted=True)
+
+    @cached_property
+    def grouping_keys(self) -> list[Key]:
+        """Those that could name series or panels: words first."""
+
+        def groups(key: Key) -> bool:
+            most = len(self) // (1 if key.numbers is None else 2)
+            return key.is_small and 1 < len(key.levels) <= most
+
+        found = sorted(filter(groups, self.keys), key=lambda k: (k.derived, k.numbers is not None))
+        return found[:MAX_GROUPING_KEYS]
+
+    def groupings(self, depth: int, without: Key | None = None) -> Iterable[Grouping]:
+        """Every split by so many keys."""
+        keys = [key for key in self.grouping_keys if key is not without]
+        for chosen in combinations(keys[: MAX_GROUPING_KEYS - depth], depth):
+            if chosen not in self._groupings:
+                self._groupings[chosen] = Grouping.by(chosen, len(self))
+            grouping = self._groupings[chosen]
+            finer = depth < 2 or len(grouping) > max(len(key.levels) for key in chosen)
+            if finer and len(grouping) <= 5 * MAX_GROUPS:
+                yield grouping
+
+
+def _named(name: str, numbers: Floats, suffix: str = "") -> Key:
+    levels, codes = np.unique(numbers, return_inverse=True)
+    words = np.array([f"{level:.0f}{suffix}" for level in levels], object)
+    return Key(name, words[codes].tolist(), derived=True)
+
+
+def _derived_keys(keys: list[Key]) -> Iterable[Key]:
+    for key in keys:
+        years = key.numbers
+        if key.days:
+            years = part_of(key.days[0], "year")
+            yield _named(f"the year of {key.name}", years)
+        if years is not None and len(years) > 9 and np.all((years > 1500) & (years < 2200)):
+            yield _named(f"the decade of {key.name}", years // 10 * 10, "s")

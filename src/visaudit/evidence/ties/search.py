@@ -1,0 +1,238 @@
+"""Find, for each run of numbers, the derivation that is least likely to be a coincidence."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import chain, tee
+
+import numpy as np
+
+from visaudit.chart.model import Chart, Position
+from visaudit.evidence.table import Table
+from visaudit.evidence.ties import candidates
+from visaudit.evidence.ties.blocks import block_ties
+from visaudit.evidence.ties.candidates import Block
+from visaudit.evidence.ties.fit import Target, last_digit
+from visaudit.evidence.ties.frame import Frame
+from visaudit.evidence.ties.histograms import histogram_ties
+from visaudit.evidence.ties.layout import Layout, keyed_layouts, level_layouts, ordered_layouts
+from visaudit.evidence.ties.names import canon, likeness
+from visaudit.evidence.ties.positions import Keying, keyings
+from visaudit.evidence.ties.records import Tie
+from visaudit.evidence.ties.samples import sample_ties
+from visaudit.evidence.ties.shown import Shown, name_of, shown_in
+
+ENOUGH = 4
+"""The bits that a tie needs."""
+CERTAIN = 14
+"""The bits at which a tie without a fault ends the search."""
+NAMED = 5
+LIKE_A_SIBLING = 5
+EFFORT = 60_000_000
+"""How many rows may be looked through for one run of numbers, so that none takes long."""
+
+
+class _Positions:
+    """What the table offers at one list of positions, worked out once for all that share it."""
+
+    def __init__(self, frame: Frame, at: tuple[Position, ...], dated: bool) -> None:
+        self._frame, self._size, self._dated = frame, len(at), dated
+        index = {spot: slot for slot, spot in enumerate(dict.fromkeys(at))}
+        self._spots = list(index)
+        self.slots = np.array([index[spot] for spot in at], np.intp)
+        self._keyings: dict[Frame, list[Keying]] = {}
+        self._blocks = tee(chain.from_iterable(map(candidates.plain, self._layouts())), 1)[0]
+
+    def keyings(self, frame: Frame) -> list[Keying]:
+        if frame not in self._keyings:
+            self._keyings[frame] = keyings(frame, self._spots, self._dated)
+        return self._keyings[frame]
+
+    def _layouts(self) -> Iterator[Layout]:
+        named = False
+        for frame in _views(self._frame) if len(self._spots) == self._size else ():
+            for keying in self.keyings(frame):
+                named |= keying.by_name
+                yield from keyed_layouts(frame, keying, self._size)
+        if not named and self._size > 1:
+            for frame in _views(self._frame):
+                yield from ordered_layouts(frame, self._size)
+            yield from level_layouts(self._frame, self._size)
+
+    @property
+    def blocks(self) -> Iterator[Block]:
+        return copy(self._blocks)
+
+
+def _views(frame: Frame) -> Iterator[Frame]:
+    yield frame
+    if frame.melt:
+        yield frame.melt
+
+
+def _target(shown: Shown) -> Target:
+    values = shown.values
+    wholes = np.array([values.sum(), values[0], values[-1], values.max()])
+    relative = bool(np.isclose(wholes[:, None], [1, 100], rtol=2e-3).any())
+    return Target(values, last_digit(values), relative or shown.channel == "size")
+
+
+def _affordable(blocks: Iterable[Block]) -> Iterator[Block]:
+    spent = 0
+    for block in blocks:
+        yield block
+        spent += 20_000 + block.values.size + len(block.layout.rows) * len(block.values)
+        if spent > EFFORT:
+            return
+
+
+def _habit(tie: Tie) -> object:
+    """What siblings' derivations have in common."""
+    how = tie.derivation
+    where = [key for key, _ in how.where]
+    return (
+        tie.shown.channel,
+        how.formula,
+        how.aggregate,
+        how.key,
+        where,
+        how.steps,
+        f"{how.scale:.3g}",
+    )
+
+
+class _Search:
+    def __init__(self, frame: Frame, names: list[str]) -> None:
+        self._frame = frame
+        self._positions: dict[object, _Positions] = {}
+        self._names = names
+        self.habits: list[object] = []
+
+    def _drawn_columns(self) -> list[str]:
+        headers = [column.name for column in self._frame.columns[:40]]
+        return [h for h in headers if any(likeness(name, h) > 0.5 for name in self._names[:40])]
+
+    def _from_blocks(self, shown: Shown, target: Target, blocks: Iterable[Block]) -> Iterator[Tie]:
+        for block in _affordable(blocks):
+            yield from block_ties(shown, target, block)
+
+    def _derived(self, shown: Shown, target: Target, blocks: Iterator[Block]) -> Iterator[Tie]:
+        drawn = self._drawn_columns()
+        once, again = tee(_affordable(blocks))
+        reworked = (new for block in once for new in candidates.reworked(block, drawn))
+        yield from self._from_blocks(shown, target, reworked)
+        yield from self._from_blocks(
+            shown, target, chain.from_iterable(map(candidates.combined, again))
+        )
+
+    def _unordered(
+        self, shown: Shown, target: Target, at: _Positions | None, derived: bool
+    ) -> Iterator[Tie]:
+        for frame in _views(self._frame):
+            found = at.keyings(frame) if at else []
+            if at and at.slots.max() + 1 < len(at.slots) or "scatter" in shown.series[0].kind:
+                for keying in found if at else ():
+                    yield from sample_ties(shown, target, frame, derived, (keying, at.slots))
+            if len(target.values) > 1 and not any(keying.by_name for keying in found):
+                yield from sample_ties(shown, target, frame, derived)
+
+    def _ties(self, shown: Shown) -> Iterator[Tie | None]:
+        """Simplest first, with a None wherever a good enough tie may end the search."""
+        target = _target(shown)
+        spots = tuple(shown.at) or tuple(map(float, [0] * len(shown.values)))
+        if (spots, shown.dated) not in self._positions:
+            self._positions[spots, shown.dated] = _Positions(self._frame, spots, shown.dated)
+        at = self._positions[spots, shown.dated]
+        for derived in (False, True):
+            for frame in _views(self._frame):
+                yield from histogram_ties(shown, frame, derived)
+            if shown.at:
+                find = self._derived if derived else self._from_blocks
+                yield from find(shown, target, at.blocks)
+            yield from self._unordered(shown, target, at if shown.at else None, derived)
+            if not shown.at and not derived:
+                yield from self._from_blocks(shown, target, at.blocks)
+            yield None
+
+    def _credit(self, tie: Tie) -> float:
+        shown = tie.shown
+        names = [shown.name, shown.title, shown.axis_label, *shown.series[0].at[:1]]
+        names = [shown.channel] if not shown.is_main or shown.channel == "close" else names
+        named = sum(
+            max((likeness(name, label.text) for name in names if isinstance(name, str)), default=0)
+            for label in tie.labels
+        )
+        return NAMED * min(named, 1.5) + LIKE_A_SIBLING * (_habit(tie) in self.habits)
+
+    def _choose(self, ties: Iterable[Tie | None]) -> Tie | None:
+        best = None
+        for tie in ties:
+            if tie is None:
+                if best and not best.wrong and best.score >= CERTAIN:
+                    break
+                continue
+            exact = not (tie.wrong or tie.doubtful or tie.unmatched)
+            certain = exact and tie.score >= CERTAIN
+            tie.score += self._credit(tie)
+            if tie.score >= ENOUGH and (best is None or tie.score > best.score):
+                best = tie
+            if certain and best and not best.wrong:
+                break
+        return best
+
+    def tie(self, shown: Shown) -> Tie | None:
+        return self._choose(self._ties(shown))
+
+    def tie_companion(self, shown: Shown, main: Tie) -> Tie | None:
+        """Further numbers of the same marks come from the same rows, unless they are swapped."""
+        known = main.marks >= 0
+        where = [main.derivation.where]
+        layout = Layout(
+            main.frame, len(shown.values), main.rows[known], main.marks[known], where, -4
+        )
+        target, blocks = _target(shown), list(candidates.plain(layout))
+        ties = chain(
+            self._from_blocks(shown, target, blocks),
+            [None],
+            self._derived(shown, target, iter(blocks)),
+        )
+        tie = self._choose(ties)
+        if tie and tie.is_shuffled and main.derivation.key is None:
+            tie.wrong = []  # Equal main values leave it open which row is whose.
+        if tie or shown.channel in ("above", "below", "before", "after"):
+            return tie
+        tie = self.tie(replace(shown, at=[]))
+        return replace(tie, shown=shown) if tie and not tie.wrong and tie.score >= CERTAIN else None
+
+
+def _draws_totals(table: Table, runs: list[Shown]) -> bool:
+    if table.totals is None:
+        return False
+    words = {canon(column.cells[table.totals]) for column in table.columns} - {""}
+    texts = {text for run in runs for text in (run.name, *run.at) if isinstance(text, str)}
+    return any(canon(text) in words for text in texts)
+
+
+def tie_all(chart: Chart, table: Table) -> tuple[list[Tie], list[Shown]]:
+    runs = [run for run in shown_in(chart) if np.isfinite(run.values).all()]
+    if not len(table):
+        return [], runs
+    names = list(dict.fromkeys(name_of(series) for _, series in chart.all_series()))
+    search = _Search(Frame.of(table, _draws_totals(table, runs)), names)
+    found: dict[Shown, Tie | None] = {}
+    with np.errstate(all="ignore"):
+        # Long runs go first: what they establish lends credit to short ones.
+        for run in sorted(runs, key=lambda run: -len(run.values)):
+            found[run] = tie = search.tie(run)
+            if tie and _habit(tie) not in search.habits:
+                search.habits.append(_habit(tie))
+        for run in runs:
+            if found[run] is None and search.habits and len(run.values) < 8:
+                found[run] = search.tie(run)
+            for other in run.companions if (main := found[run]) else ():
+                if main and np.isfinite(other.values).all():
+                    found[other] = search.tie_companion(other, main)
+    ordered = [one for run in runs for one in (run, *run.companions) if one in found]
+    return [tie for one in ordered if (tie := found[one])], [
+        one for one in ordered if not found[one]
+    ]
