@@ -124,7 +124,9 @@ def _parts(word: str) -> tuple[int, list[Range], str | None]:
     parts = [SYNONYMS.get(part, part) for part in word.lower().replace("ish ", " ").split()]
     shade = sum(_SHADES.get(part, 0) for part in parts)
     rest = "".join(part for part in word.lower().split() if part not in _SHADES)
-    css = css_colors().get(word.lower().replace(" ", "")) or (None if shade else css_colors().get(rest))
+    css = css_colors().get(word.lower().replace(" ", "")) or (
+        None if shade else css_colors().get(rest)
+    )
     ranges = [RANGES[part] for part in parts if part in RANGES]
     if not ranges and rest in css_colors():
         # A CSS name such as "steelblue" is also a kind of its last word.
@@ -156,8 +158,12 @@ def color_for(word: str) -> str:
     hue, lightness, saturation = colorsys.rgb_to_hls(
         *(c / 255 for c in bytes.fromhex(ranges[-1].typical[1:]))
     )
-    lightness = {-1: min(lightness, 0.3), 0: lightness, 1: max(lightness, 0.75)}[max(-1, min(shade, 1))]
-    return "#" + "".join(f"{round(255 * c):02x}" for c in colorsys.hls_to_rgb(hue, lightness, saturation))
+    lightness = {-1: min(lightness, 0.3), 0: lightness, 1: max(lightness, 0.75)}[
+        max(-1, min(shade, 1))
+    ]
+    return "#" + "".join(
+        f"{round(255 * c):02x}" for c in colorsys.hls_to_rgb(hue, lightness, saturation)
+    )
 
 
 def word_for(color: str) -> str:

@@ -34,6 +34,8 @@ def printed_numbers(text: str, panel: Panel, place: int, mark: int) -> list[Numb
     return [
         number
         for number in found
-        if any(_prints(number, q * unit) for q in own for unit in _UNITS[: 8 if number.value else 1])
+        if any(
+            _prints(number, q * unit) for q in own for unit in _UNITS[: 8 if number.value else 1]
+        )
         or ("%" in text and any(_prints(number, share) for share in shares))
     ]

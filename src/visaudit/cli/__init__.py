@@ -9,7 +9,12 @@ from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
 
 # Each name is a module of this package and the function in it. Help lists them in this order.
-COMMANDS: list[str] = []
+COMMANDS = [
+    "run",
+    "report",
+    "read",
+    "score",
+]
 
 app = typer.Typer(
     no_args_is_help=True,

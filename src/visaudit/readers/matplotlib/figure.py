@@ -49,7 +49,9 @@ def _corner(ax: Axes) -> tuple[float, float]:
         # A colour bar wraps its Axes in a grid of its own, which says nothing of the arrangement.
         if not (cell_of_grid and ax._colorbars):  # type: ignore[attr-defined]
             top, left = (cell.rowspan.start + top) / rows, (cell.colspan.start + left) / columns
-        cell = cell_of_grid or (getattr(ax.figure, "_subplotspec", None) if grid.figure is ax.figure else None)  # type: ignore[attr-defined]
+        cell = cell_of_grid or (
+            getattr(ax.figure, "_subplotspec", None) if grid.figure is ax.figure else None
+        )  # type: ignore[attr-defined]
     return top, left
 
 
@@ -91,7 +93,9 @@ def read(figure: Figure) -> Chart:
         reader = PanelReader(layers)
         chart.unread += reader.unread
         is_panel = bool(reader.panel.series) or layers[0].axison
-        legends += [(legend, len(readers) if reader.panel.series else None) for legend in reader.legends]
+        legends += [
+            (legend, len(readers) if reader.panel.series else None) for legend in reader.legends
+        ]
         if is_panel:
             readers.append((layers, reader))
         else:

@@ -35,7 +35,11 @@ class Call:
 
     def argument(self, index: int, name: str, default: Any = None) -> Any:
         value = self.args[index] if index < len(self.args) else self.kwargs.get(name, default)
-        return self.kwargs["data"][value] if isinstance(value, str) and "data" in self.kwargs else value
+        return (
+            self.kwargs["data"][value]
+            if isinstance(value, str) and "data" in self.kwargs
+            else value
+        )
 
 
 def _record_calls(name: str) -> None:
@@ -60,7 +64,9 @@ def _text_set(_: None, text: Text, s: object) -> None:
         trail.current().mark(text, "worded")
 
 
-def _limits_set(_: object, axis: Axis, *limits: object, auto: bool | None = False, **__: object) -> None:
+def _limits_set(
+    _: object, axis: Axis, *limits: object, auto: bool | None = False, **__: object
+) -> None:
     notes = trail.current()
     if auto is False and not (steps := notes.here()).via & _CHOOSES_LIMITS:
         notes.note(axis, "limited", steps)

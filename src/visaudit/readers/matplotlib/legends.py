@@ -60,4 +60,6 @@ def read_legend(legend: LiveLegend, panel: int | None) -> Legend | None:
     ]
     if not style.is_visible(legend) or not entries:
         return None
-    return Legend(entries, read_text(legend.get_title()).text, panel, trail.current().origin(legend))
+    return Legend(
+        entries, read_text(legend.get_title()).text, panel, trail.current().origin(legend)
+    )

@@ -48,7 +48,9 @@ def _tick_labels(axis: LiveAxis) -> dict[float, str]:
         return {}
     places = floats(axis.get_majorticklocs())
     labels = formatter.format_ticks(places)
-    return {place: str(text) for place, text in zip(places, labels, strict=True) if str(text).strip()}
+    return {
+        place: str(text) for place, text in zip(places, labels, strict=True) if str(text).strip()
+    }
 
 
 def _shows_labels(axis: LiveAxis) -> bool:
@@ -79,7 +81,9 @@ class Ruler:
     def __init__(self, axis: LiveAxis) -> None:
         self._live = axis
         self._angular = axis.axes.name == "polar" and axis is axis.axes.xaxis
-        self._convert: Callable[[np.ndarray], np.ndarray] = np.degrees if self._angular else np.asarray
+        self._convert: Callable[[np.ndarray], np.ndarray] = (
+            np.degrees if self._angular else np.asarray
+        )
         self.scale = axis.get_scale()
         self._ticks: dict[float, str] = {}
         self._line: tuple[float, float] | None = None
@@ -186,7 +190,9 @@ class Ruler:
             limits=None if self._angular else (min(start, end), max(start, end)),
             fixed=steps is not None and not self._angular,
             reversed=start > end,
-            categories=list(self._ticks.values()) if self.scale == "category" or self.is_worded else [],
+            categories=list(self._ticks.values())
+            if self.scale == "category" or self.is_worded
+            else [],
             labelled=_shows_labels(live),
             limits_origin=notes.spans(steps) if steps else (),
         )

@@ -51,7 +51,9 @@ def _titled_panel(item: Spec, domains: list[Domain]) -> int | None:
     return None
 
 
-def _read_annotation(chart: Chart, item: Spec, readers: list[PanelReader], domains: list[Domain]) -> None:
+def _read_annotation(
+    chart: Chart, item: Spec, readers: list[PanelReader], domains: list[Domain]
+) -> None:
     if not read_text(item.get("text")).text or not item.get("visible", True):
         return
     if (place := _titled_panel(item, domains)) is not None and len(domains) > 1:

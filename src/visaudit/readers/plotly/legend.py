@@ -25,7 +25,9 @@ def _entries(trace: Trace) -> list[LegendEntry]:
     # A trace with no marks is the usual way to add a swatch by hand.
     swatch = "marker" if "lines" not in trace.spec.get("mode", "") else "line"
     css = trace.color("marker.color", "line.color")
-    return [LegendEntry(trace.name, style.color(css), swatch="patch" if "bar" in trace.type else swatch)]  # type: ignore[arg-type]
+    return [
+        LegendEntry(trace.name, style.color(css), swatch="patch" if "bar" in trace.type else swatch)
+    ]  # type: ignore[arg-type]
 
 
 def read_legend(layout: Spec, traces: list[Trace]) -> Legend | None:

@@ -108,7 +108,8 @@ class PanelReader:
 
     def add_shape(self, item: Spec) -> None:
         (x_key, x0, x_data), (_, x1, _), (y_key, y0, _), (_, y1, _) = (
-            self._place(item, key[0], item.get(key), logged=False) for key in ("x0", "x1", "y0", "y1")
+            self._place(item, key[0], item.get(key), logged=False)
+            for key in ("x0", "x1", "y0", "y1")
         )
         if not np.isfinite([x0, x1, y0, y1]).all():
             return
@@ -133,7 +134,10 @@ def annotation(item: Spec) -> Annotation:
     words = read_text(item.get("text"))
     css = item.get("font.color")
     note = Annotation(words.text, color=style.color(css) if css else "", origin=words.origin)
-    if all("paper" in item.get(f"{letter}ref", "paper") or "domain" in item.get(f"{letter}ref") for letter in "xy"):
+    if all(
+        "paper" in item.get(f"{letter}ref", "paper") or "domain" in item.get(f"{letter}ref")
+        for letter in "xy"
+    ):
         place = number(item.get("x", 0.5)), number(item.get("y", 0.5))
         note.fraction = place if np.isfinite(place).all() else None
     return note

@@ -52,7 +52,9 @@ class Ruler:
             self.scale = self._guess_scale(next(filter(None, columns), []))
         if self.scale == "multicategory":
             self.scale = "category"
-        pairs = zip(settings.array("tickvals") or [], settings.array("ticktext") or [], strict=False)
+        pairs = zip(
+            settings.array("tickvals") or [], settings.array("ticktext") or [], strict=False
+        )
         self._renamed = {name_of(value): str(text) for value, text in pairs}
         self.categories: list[str] = []
         given = dict.fromkeys(name_of(v) for column in columns for v in column if v is not None)
@@ -60,7 +62,9 @@ class Ruler:
             self.categories = self._ordered(list(given))
         elif given and given.keys() <= self._renamed.keys() and self._is_worded():
             self.scale, self.categories = "category", sorted(self._renamed, key=number)
-        self._factor = 100.0 if "%" in settings.get("tickformat", "") and self.scale == "linear" else 1.0
+        self._factor = (
+            100.0 if "%" in settings.get("tickformat", "") and self.scale == "linear" else 1.0
+        )
 
     def _is_worded(self) -> bool:
         printed = {number(value): as_number(text) for value, text in self._renamed.items()}
@@ -80,7 +84,9 @@ class Ruler:
         order = self._settings.get("categoryorder", "array" if listed else "trace")
         if order.startswith("category"):
             return sorted(names, reverse=order.endswith("descending"))
-        return [n for n in dict.fromkeys(listed + names) if n in names] if order == "array" else names
+        return (
+            [n for n in dict.fromkeys(listed + names) if n in names] if order == "array" else names
+        )
 
     def sort_by_totals(self, marks: list[tuple[Position, float]]) -> None:
         measure, _, direction = self._settings.get("categoryorder", "").partition(" ")

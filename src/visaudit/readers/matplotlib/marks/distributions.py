@@ -56,7 +56,9 @@ def read_boxes(sheet: Sheet) -> None:
 
 
 def _add_violin(sheet: Sheet, body: PolyCollection, samples: Any, horizontal: bool) -> None:
-    across = np.asarray(body.get_paths()[0].vertices)[:, int(horizontal)] if body.get_paths() else []
+    across = (
+        np.asarray(body.get_paths()[0].vertices)[:, int(horizontal)] if body.get_paths() else []
+    )
     numbers = sorted(filter(np.isfinite, floats(samples)))
     if len(across) and numbers:
         median, extras = violin_summary(numbers)

@@ -45,7 +45,10 @@ def _read_hist_calls(sheet: Sheet) -> None:
                     patches[0],
                     (edges[:-1], edges[1:]),
                     tops - base,
-                    [style.patch_paint(p) for p in (shown if len(shown) == len(tops) else shown[:1])],
+                    [
+                        style.patch_paint(p)
+                        for p in (shown if len(shown) == len(tops) else shown[:1])
+                    ],
                     base=floats(base),
                     horizontal=call.kwargs.get("orientation") == "horizontal",
                     hatch=style.hatch(shown[0]),

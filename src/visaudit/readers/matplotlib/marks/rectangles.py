@@ -62,7 +62,9 @@ def _collection_blocks(collection: PolyCollection | PatchCollection) -> list[Blo
         return []
     paints = style.collection_paints(collection, len(paths))
     return [
-        Block(collection, *c[:4].min(axis=0), *np.ptp(c[:4], axis=0), paint, style.hatch(collection))  # type: ignore[call-arg]
+        Block(
+            collection, *c[:4].min(axis=0), *np.ptp(c[:4], axis=0), paint, style.hatch(collection)
+        )  # type: ignore[call-arg]
         for c, paint in zip(corners, paints, strict=True)
     ]
 

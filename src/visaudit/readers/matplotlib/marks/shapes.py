@@ -27,7 +27,9 @@ def _outlines(sheet: Sheet) -> list[Outline]:
         if type(shapes) in (PatchCollection, PolyCollection):
             paths = sheet.take([shapes])[0].get_paths()
             paints = style.collection_paints(shapes, len(paths))
-            found += [(shapes, np.asarray(p.vertices), c) for p, c in zip(paths, paints, strict=True)]
+            found += [
+                (shapes, np.asarray(p.vertices), c) for p, c in zip(paths, paints, strict=True)
+            ]
     return [outline for outline in found if len(outline[1])]
 
 

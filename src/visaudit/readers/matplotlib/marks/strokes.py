@@ -99,7 +99,10 @@ class _Marks:
 
     def at(self, spot: float) -> list[tuple[float, Series, int]]:
         slack = 1e-7 * max(abs(spot), 1e-6)
-        start, stop = bisect_left(self._spots, spot - slack), bisect_right(self._spots, spot + slack)
+        start, stop = (
+            bisect_left(self._spots, spot - slack),
+            bisect_right(self._spots, spot + slack),
+        )
         return [row[1:] for row in self._rows[start:stop]]
 
 
@@ -118,7 +121,10 @@ def _make_candles(sheet: Sheet, strokes: list[Stroke], marks: _Marks) -> list[St
         return strokes
     for series in bars:
         ends = [wicks[id(series), mark] for mark in range(len(series.values))]
-        series.extras = {"low": [float(min(e)) for e in ends], "high": [float(max(e)) for e in ends]}
+        series.extras = {
+            "low": [float(min(e)) for e in ends],
+            "high": [float(max(e)) for e in ends],
+        }
         series.kind = Kind.CANDLESTICK
     candles = Series.joined(bars)
     candles = candles.subset(np.argsort(candles.at).tolist())
@@ -182,7 +188,9 @@ def place_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
         by_artist[id(stroke.artist)].append(stroke)
     for group in by_artist.values():
         # A lone plain stroke through a mark is more likely a guide than its error bar.
-        if group[0].is_error or (len(group) > 1 and all(marks[s.horizontal].at(s.at) for s in group)):
+        if group[0].is_error or (
+            len(group) > 1 and all(marks[s.horizontal].at(s.at) for s in group)
+        ):
             group = [s for s in group if not _attach_error(sheet, s, marks[s.horizontal])]
         if group:
             _add_strokes(sheet, group)

@@ -76,7 +76,9 @@ def read_candles(traces: list[Trace]) -> None:
     for trace in traces:
         along = trace.ruler(values=True)
         at = trace.ruler(values=False).positions(trace.column("x"))
-        columns = [along.numbers(trace.spec.array(k) or []) for k in ("open", "close", "low", "high")]
+        columns = [
+            along.numbers(trace.spec.array(k) or []) for k in ("open", "close", "low", "high")
+        ]
         count = min(map(len, [at, *columns]))
         opens, closes, lows, highs = (column[:count] for column in columns)
         changes = [close - start for start, close in zip(opens, closes, strict=True)]

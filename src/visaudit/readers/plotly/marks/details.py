@@ -64,7 +64,9 @@ def fill_template(template: str, fields: dict[str, Any]) -> str:
 def read_labels(trace: Trace, series: Series, default: str = "%{text}") -> None:
     count = len(series.values)
     texts, templates = trace.spec.each("text", count, ""), trace.spec.each("texttemplate", count)
-    if trace.spec.get("textposition") == "none" or not any([*texts, *templates, default != "%{text}"]):
+    if trace.spec.get("textposition") == "none" or not any(
+        [*texts, *templates, default != "%{text}"]
+    ):
         return
     across, along = "yx" if series.horizontal else "xy"
     spots = trace.ruler(values=False).numbers(trace.column(across))

@@ -38,6 +38,8 @@ def read_grids(traces: list[Trace]) -> None:
             series.color_scale = trace.scale.ends
             trace.add(series, ["black"]).color = ""
         if template := trace.spec.get("texttemplate"):
-            for cell, anchor in zip(cells, zip(x.numbers(across), y.numbers(down), strict=True), strict=True):
+            for cell, anchor in zip(
+                cells, zip(x.numbers(across), y.numbers(down), strict=True), strict=True
+            ):
                 if cell[2] == cell[2]:
                     trace.label(fill_template(template, {"z": cell[2], "text": cell[3]}), anchor)

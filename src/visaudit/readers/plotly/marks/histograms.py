@@ -54,7 +54,11 @@ def _edges(group: list[Trace], letter: str, samples: np.ndarray) -> np.ndarray:
     size, start, end = (setting(f"{letter}bins.{key}") for key in ("size", "start", "end"))
     size = size if size > 0 else _automatic_size(samples, int(most) if most > 0 else 0)
     start = start if math.isfinite(start) else _automatic_start(samples, size)
-    count = math.ceil((end - start) / size - 1e-9) if end > start else (samples.max() - start) // size + 1
+    count = (
+        math.ceil((end - start) / size - 1e-9)
+        if end > start
+        else (samples.max() - start) // size + 1
+    )
     return np.asarray(start + size * np.arange(min(max(count, 1), MOST_BINS) + 1))
 
 
@@ -97,7 +101,11 @@ def read_histograms(traces: list[Trace]) -> None:
     for trace in traces:
         # Overlaid histograms choose their bins apart, unless they are in one bin group.
         overlaid, name = trace.layout.get("barmode") == "overlay", trace.spec.get("bingroup")
-        group = [t for t in traces if t is trace or not overlaid or (name and t.spec.get("bingroup") == name)]
+        group = [
+            t
+            for t in traces
+            if t is trace or not overlaid or (name and t.spec.get("bingroup") == name)
+        ]
         drawn.append((trace, _count(trace, group)))
     stack_bars(drawn)
     for trace, series in drawn:

@@ -39,7 +39,9 @@ def _add_part(trace: Trace, series: Series, css: str, share: float, text: Any, i
 def read_slices(traces: list[Trace]) -> None:
     for trace in traces:
         names, amounts = trace.spec.array("labels"), trace.spec.array("values")
-        count = min(len(column) for column in (names, amounts, names or amounts or []) if column is not None)
+        count = min(
+            len(column) for column in (names, amounts, names or amounts or []) if column is not None
+        )
         names = [name_of(name) for name in (names or range(count))][:count]
         totals: dict[str, float] = defaultdict(float)
         for name, amount in zip(names, map(number, amounts or [1] * count), strict=False):

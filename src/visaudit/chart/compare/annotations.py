@@ -1,0 +1,145 @@
+"""Compare notes, direct labels and value labels."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from visaudit.chart.compare.check import Aspect, Check
+from visaudit.chart.compare.pairing import PanelPair
+from visaudit.chart.compare.positions import word
+from visaudit.chart.extent import drawn, span, view
+from visaudit.chart.model import Annotation, Chart, Panel
+from visaudit.chart.printed import printed_numbers
+from visaudit.chart.text import normalize, plain
+
+PLACE_SHARE = 0.05
+
+
+@dataclass(eq=False)
+class _Note:
+    annotation: Annotation
+    text: str
+    panel: int | None
+    """The index of its pair of panels; None for a note on the figure."""
+    mark: str = ""
+    """The position of the mark that it stands by."""
+    follows: bool = False
+    """Whether it prints that mark's number."""
+
+    @property
+    def words(self) -> str:
+        return re.sub(r"[\W\d_]", "", self.text) if len(re.findall("[a-z]", self.text)) > 3 else ""
+
+
+def _notes(annotations: list[Annotation], panel: Panel | None, index: int | None) -> list[_Note]:
+    notes = []
+    for annotation in annotations:
+        notes.append(note := _Note(annotation, normalize(annotation.text).replace(" ", ""), index))
+        if panel and annotation.series is not None and annotation.mark is not None:
+            note.mark = word(panel.series[annotation.series].at[annotation.mark])
+            note.follows = annotation.role != "note" and bool(
+                printed_numbers(annotation.text, panel, annotation.series, annotation.mark)
+            )
+    return notes
+
+
+def _same_place(a: _Note, b: _Note, pairs: list[PanelPair]) -> bool:
+    if a.panel != b.panel:
+        return None in (a.panel, b.panel)
+    x, y = a.annotation, b.annotation
+    if (a.mark and a.mark == b.mark) or not ((x.at and y.at) or (x.fraction and y.fraction)):
+        return True
+    panel = pairs[a.panel].expected if a.panel is not None else Panel()
+    for i, key in enumerate("xy"):
+        gaps = [abs(x.fraction[i] - y.fraction[i])] if x.fraction and y.fraction else []
+        if x.at and y.at:
+            axis, window = panel.axes.get(key), view(panel, key)
+            length = span(axis, window) if window else 0
+            gaps.append(abs(drawn(axis, x.at[i]) - drawn(axis, y.at[i])) / (length or 2.5))
+        if min(gaps) > PLACE_SHARE:
+            return False
+    return True
+
+
+def _take(
+    wanted: list[_Note],
+    spare: list[_Note],
+    key: Callable[[_Note], object],
+    fits: Callable[[_Note, _Note], bool],
+) -> dict[_Note, _Note]:
+    """Pair notes that have the same key and fit, and remove them from both lists."""
+    shelves: dict[object, list[_Note]] = {}
+    for note in spare:
+        shelves.setdefault(key(note), []).append(note)
+    taken = {}
+    for note in wanted:
+        shelf = shelves.get(key(note), [])
+        if partner := next((other for other in shelf if fits(note, other)), None):
+            taken[note] = partner
+            shelf.remove(partner)
+    used = set(taken.values())
+    wanted[:] = [note for note in wanted if note not in taken]
+    spare[:] = [note for note in spare if note not in used]
+    return taken
+
+
+def _pair(
+    wanted: list[_Note], spare: list[_Note], pairs: list[PanelPair]
+) -> tuple[set[_Note], dict[_Note, _Note]]:
+    """The notes that are kept, and what stands in the place of some others."""
+
+    def placed(a: _Note, b: _Note) -> bool:
+        return _same_place(a, b, pairs)
+
+    def tied(a: _Note, b: _Note) -> bool:
+        """Labels go where their marks go, and names are checked as the series' own."""
+        return a.panel == b.panel and a.annotation.role == b.annotation.role != "note"
+
+    kept = _take(wanted, spare, lambda n: n.text, placed)
+    kept |= _take(wanted, spare, lambda n: n.text, tied)
+    kept |= _take(wanted, spare, lambda n: (n.panel, n.words), lambda a, b: a.follows and b.follows)
+    changed = _take(wanted, spare, lambda n: n.text, lambda a, b: True)
+    changed |= _take(
+        wanted, spare, lambda n: (n.panel, n.words), lambda a, b: a.follows or tied(a, b)
+    )
+    changed |= _take(wanted, spare, lambda n: n.panel, placed)
+    return set(kept), changed
+
+
+def check_annotations(expected: Chart, got: Chart, pairs: list[PanelPair]) -> Iterator[Check]:
+    notes, spare = _notes(expected.annotations, None, None), _notes(got.annotations, None, None)
+    for index, pair in enumerate(pairs):
+        notes += _notes(pair.expected.annotations, pair.expected, index)
+        spare += _notes(pair.got.annotations, pair.got, index)
+    kept, changed = _pair(list(notes), spare, pairs)
+    seen: Counter[str] = Counter()
+    labels: dict[int | None, list[_Note]] = {}
+    for note in notes:
+        if note.annotation.role == "value" and note.follows:
+            labels.setdefault(note.panel, []).append(note)
+            continue
+        text = plain(note.annotation.text)
+        seen[text] += 1
+        where = f'annotation "{text}"' + (f" ({seen[text]})" if seen[text] > 1 else "")
+        found = plain(changed[note].annotation.text) if note in changed else ""
+        found = text if note in kept else f"{found}, elsewhere" if found == text else found
+        derived = note.annotation.role == "name"
+        yield Check(
+            Aspect.ANNOTATION, where, note in kept, text, found, note.panel, derived=derived
+        )
+    for panel, group in labels.items():
+        missed = [note for note in group if note not in kept]
+        wrong = [changed[note] for note in missed if note in changed]
+        texts = (", ".join(plain(n.annotation.text) for n in side[:4]) for side in (missed, wrong))
+        where = f"{pairs[panel or 0].prefix}value labels"
+        yield Check(Aspect.ANNOTATION, where, not missed, *texts, panel, derived=True)  # type: ignore[call-arg, arg-type]
+    for panel in {note.panel for note in spare if note.annotation.role == "value"}:
+        where = f"{pairs[panel or 0].prefix}value labels"
+        yield Check(Aspect.ANNOTATION, where, False, got="more of them", panel=panel, added=True)
+    for note in spare:
+        if note.annotation.role != "value":
+            text = plain(note.annotation.text)
+            yield Check(
+                Aspect.ANNOTATION, "annotation", False, got=text, panel=note.panel, added=True
+            )

@@ -1,0 +1,102 @@
+"""Compare axes."""
+
+from collections.abc import Iterator
+
+from visaudit.chart.compare.check import Aspect, Check, check_text
+from visaudit.chart.compare.pairing import PanelPair
+from visaudit.chart.compare.positions import word
+from visaudit.chart.extent import Interval, covers, drawn, extent, span, view
+from visaudit.chart.model import Axis
+from visaudit.chart.properties import shown
+from visaudit.chart.text import plain
+
+LIMIT_SHARE = 0.05
+WIDEST = 3
+"""How many times the expected span the limits may be and still show the data."""
+
+
+def _comparable(a: Axis, b: Axis) -> bool:
+    """Whether their limits are in the same units."""
+    return "category" not in (a.scale, b.scale) and (a.scale == "date") == (b.scale == "date")
+
+
+def shows_data(pair: PanelPair, key: str) -> bool:
+    """Whether the got limits cover what the expected chart shows, without dwarfing it."""
+    a, b = pair.expected.axes[key], pair.got.axes.get(key)
+    window, marks = view(pair.expected, key), extent(pair.expected, key)
+    if b is None or b.limits is None or window is None or marks is None:
+        return True
+    if not _comparable(a, b):
+        own = extent(pair.got, key)
+        return own is None or covers(b, own) or not covers(a, marks)
+    needed = max(marks[0], window[0]), min(marks[1], window[1])
+    return covers(b, needed) and span(a, b.limits) <= WIDEST * span(a, window) * (1 + 1e-9)
+
+
+def _same_limits(pair: PanelPair, key: str, a: Axis, b: Axis) -> bool:
+    if not a.fixed and not b.fixed:
+        return True
+    window = view(pair.got, key)
+    if not (a.fixed and a.limits and window and _comparable(a, b)):
+        return shows_data(pair, key)
+    room = LIMIT_SHARE * span(a, a.limits)
+    close = all(
+        abs(drawn(a, x) - drawn(a, y)) <= room for x, y in zip(a.limits, window, strict=True)
+    )
+    return close and shows_data(pair, key)
+
+
+def _range(axis: Axis, limits: Interval | None) -> str:
+    if limits is None:
+        return "automatic"
+    ends = (shown(axis, limit) for limit in limits)
+    return " to ".join(end if isinstance(end, str) else f"{end:.5g}" for end in ends)
+
+
+def _scale(axis: Axis, with_direction: bool) -> str:
+    scale = "linear" if axis.scale in ("category", "date") else axis.scale
+    return f"{scale}, reversed" if axis.reversed and with_direction else scale
+
+
+def _order(axis: Axis) -> list[str]:
+    return axis.categories[:: -1 if axis.reversed else 1] if axis.labelled else []
+
+
+def _same_order(a: Axis, b: Axis, polar: bool) -> bool:
+    mine, theirs = ([word(name) for name in _order(axis)] for axis in (a, b))
+    if b.scale in ("linear", "date") and not b.categories and b.labelled:
+        return a.scale == "category"  # Its marks' positions say whether the numbers are the same.
+    if not polar:
+        return mine == theirs
+    turns = [theirs[i:] + theirs[:i] for i in range(len(theirs))]
+    return mine in turns or mine[::-1] in turns
+
+
+def check_axes(pair: PanelPair) -> Iterator[Check]:
+    for key in dict.fromkeys([*pair.expected.axes, *pair.got.axes]):
+        a, b = pair.expected.axes.get(key), pair.got.axes.get(key)
+        name = pair.prefix + ("colour bar" if key == "color" else f"{key} axis")
+        labels = [axis.label.text if axis else "" for axis in (a, b)]
+        yield from check_text(
+            Aspect.AXIS_LABEL, f"{name} label", *labels, panel=pair.index, axis=key
+        )
+        if a is None:
+            continue
+
+        def check(
+            aspect: Aspect, holds: bool, expected: str, got: str, derived: bool = False
+        ) -> Check:
+            where = f"{name} {aspect.removeprefix('axis ')}"  # noqa: B023
+            return Check(aspect, where, holds, expected, got, pair.index, axis=key, derived=derived)  # noqa: B023
+
+        other = b or Axis(labelled=False)
+        directed = not a.categories and not other.categories and not pair.expected.polar
+        scales = _scale(a, directed), _scale(other, directed) if b or key != "color" else ""
+        yield check(Aspect.AXIS_SCALE, scales[0] == scales[1], *scales, scales[0] == "linear")
+        holds = _same_limits(pair, key, a, other)
+        yield check(
+            Aspect.LIMITS, holds, _range(a, a.limits), _range(other, other.limits), not a.fixed
+        )
+        if _order(a):
+            orders = (" | ".join(map(plain, _order(axis))) for axis in (a, other))
+            yield check(Aspect.CATEGORIES, _same_order(a, other, pair.expected.polar), *orders)  # type: ignore[call-arg]

@@ -1,0 +1,150 @@
+"""Compare paired series."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from visaudit.chart.color import same_color, same_scale
+from visaudit.chart.compare.check import Aspect, Check
+from visaudit.chart.compare.marks import PATH_SHARE, MarkMatch, is_stacked
+from visaudit.chart.compare.pairing import PanelPair
+from visaudit.chart.compare.tolerance import Tolerance
+from visaudit.chart.model import Kind, Panel, Series
+from visaudit.chart.text import plain, same_text
+
+SIZE_SHARE = 0.05
+_ERRORS = ("below", "above", "before", "after")
+
+Verdict = tuple[Aspect, bool, str, str]
+
+
+def kind_of(panel: Panel, series: Series) -> str:
+    words = [
+        "polar" * panel.polar,
+        "stacked" * bool(is_stacked(panel, series)),
+        "horizontal" * (series.horizontal and not series.kind.is_part),
+        series.kind.replace("_", " "),
+        f"on {series.value_axis}" * series.value_axis[-1].isdigit(),
+    ]
+    return " ".join(filter(None, words))
+
+
+def _same_kind(match: MarkMatch) -> bool:
+    a, b = match.expected, match.got
+    # Bars of a histogram's width are a histogram, and bar width isn't a property.
+    if a.kind is not b.kind and {a.kind, b.kind} != {Kind.BAR, Kind.HISTOGRAM}:
+        return False
+    stacked = {is_stacked(match.panel, a), is_stacked(match.got_panel, b)} - {None}
+    frames = {(p.polar, s.value_axis) for p, s in ((match.panel, a), (match.got_panel, b))}
+    return a.kind.is_part or (len(stacked) < 2 and len(frames) == 1)
+
+
+def _columns(match: MarkMatch, key: str) -> tuple[np.ndarray, np.ndarray]:
+    i, j = np.array(match.pairs, int).reshape(-1, 2).T
+    a, b = (np.array(s.extras.get(key) or [0.0] * len(s.at)) for s in (match.expected, match.got))
+    return a[i], b[j]
+
+
+def _errors(series: Series) -> str:
+    found = [key for key in _ERRORS if any(series.extras.get(key, []))]
+    return "; ".join(
+        f"{key} {', '.join(f'{n:.3g}' for n in series.extras[key][:4])}" for key in found
+    )
+
+
+def _same_errors(match: MarkMatch) -> bool:
+    series, tolerance = match.expected, Tolerance(max(PATH_SHARE, match.tolerance.axis_share))
+    for key in _ERRORS:
+        a, b = _columns(match, key)
+        axis = series.value_axis if key in _ERRORS[:2] else series.position_axis
+        room = tolerance.share(match.panel, axis, [series.values[i] for i, _ in match.pairs])
+        if a.any() != b.any() or np.any(np.abs(a - b) > room):
+            return False
+    return True
+
+
+def _same_sizes(match: MarkMatch, key: str) -> bool:
+    """Bubbles show only relative sizes, and libraries stretch those over a range of their own."""
+    a, b = _columns(match, key)
+    if key not in match.got.extras:
+        return False
+    if key == "size" and len(a) > 3 and np.ptp(b):
+        slope, offset = np.polyfit(b, a, 1)
+        b = slope * b + offset if slope > 0 else b * np.nan
+    elif key == "size" and b.any():
+        b = b * a.sum() / b.sum()
+    room = SIZE_SHARE * np.abs(a).max(initial=0) if key == "size" else PATH_SHARE * np.ptp([*a, 0])
+    return bool(np.all(np.abs(a - b) <= room))
+
+
+def color_pairs(match: MarkMatch) -> set[tuple[str, str]]:
+    """Each colour of the expected marks, with each colour that stands in its place."""
+    a, b = match.expected, match.got
+    if not (a.colors or b.colors) or not match.pairs:
+        return {(a.color, b.color)}
+    return {(a.color_at(i), b.color_at(j)) for i, j in match.pairs}
+
+
+def _same_colors(match: MarkMatch) -> bool:
+    a, b = match.expected, match.got
+    if a.color_scale and (b.color_scale or not a.color):
+        return same_scale(a.color_scale, b.color_scale)
+    return all(same_color(*pair) for pair in color_pairs(match))
+
+
+def _colors(series: Series) -> str:
+    return ", ".join(series.color_scale or list(dict.fromkeys(series.colors))[:8] or [series.color])
+
+
+def _style(series: Series) -> str:
+    return " ".join(filter(None, [series.dash, series.marker, series.hatch]))
+
+
+def _verdicts(match: MarkMatch) -> Iterator[Verdict]:
+    a, b = match.expected, match.got
+    if a.name:
+        names = [" / ".join(filter(None, [plain(s.parent), plain(s.name)])) for s in (a, b)]
+        same_parent = not (a.parent and b.parent) or same_text(a.parent, b.parent)
+        yield Aspect.NAME, same_text(a.name, b.name) and same_parent, *names  # type: ignore[misc]
+    yield Aspect.KIND, _same_kind(match), kind_of(match.panel, a), kind_of(match.got_panel, b)
+    yield Aspect.VALUES, not match.wrong, *match.describe()
+    if _errors(a) or _errors(b):
+        yield Aspect.ERRORS, _same_errors(match), _errors(a), _errors(b)
+    if keys := [key for key in ("size", "shade") if key in a.extras]:
+        sizes = [", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)]
+        yield Aspect.SIZES, all(_same_sizes(match, key) for key in keys), *sizes  # type: ignore[misc]
+    yield Aspect.COLOR, _same_colors(match), _colors(a), _colors(b)
+    if _style(a) or _style(b):
+        yield Aspect.STYLE, _style(a) == _style(b), _style(a), _style(b)
+
+
+def _titles(panel: Panel) -> list[str]:
+    names = [plain(series.name) for series in panel.series]
+    counts = Counter(names)
+    return [
+        f'series "{name}"' if name and counts[name] == 1 else f"series {number}"
+        for number, name in enumerate(names, 1)
+    ]
+
+
+def check_series(pair: PanelPair) -> Iterator[Check]:
+    panel = pair.expected
+    for index, (series, title) in enumerate(zip(panel.series, _titles(panel), strict=True)):
+        match = pair.matches.get(index)
+        itself = MarkMatch(series, series, panel, panel, pair.tolerance)
+        for aspect, holds, expected, got in _verdicts(match or itself):
+            yield Check(
+                aspect if match else Aspect.SERIES,
+                f"{pair.prefix}{title} {aspect}",
+                holds and bool(match),
+                expected or ("" if match else "its marks"),
+                got if match else "",
+                pair.index,
+                index,
+                part=aspect,
+                added=aspect in (Aspect.ERRORS, Aspect.STYLE) and not expected,
+            )
+    for series in pair.extra:
+        what = f"{kind_of(pair.got, series)} {plain(series.name)}".strip()
+        yield Check(Aspect.SERIES, f"{pair.prefix}series", False, "", what, pair.index, added=True)
