@@ -31,6 +31,8 @@ class Finding:
     """Which of the script's figures, from 0."""
     detail: Any = field(default=None, compare=False, repr=False)
     """Whatever its rule needs in order to repair it."""
+    may_follow: tuple[Category, ...] = ()
+    """Flaws that would explain this one. While one of them stands, this is only a doubt."""
 
     @property
     def span(self) -> Span | None:

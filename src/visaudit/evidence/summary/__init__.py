@@ -1,10 +1,8 @@
 """Read what a summary claims about a chart."""
 
-from visaudit.chart.model import Chart
-from visaudit.evidence.summary.records import Claims, ColorClaim, Quote
+from visaudit.evidence.summary.claims import Claims, claims
+from visaudit.evidence.summary.colors import ColorClaim
+from visaudit.evidence.summary.prose import Quote
+from visaudit.evidence.summary.reading import read_summary
 
-__all__ = ["Claims", "ColorClaim", "Quote", "claims"]
-
-
-def claims(summary: str, chart: Chart) -> Claims:
-    return Claims(summary)
+__all__ = ["Claims", "ColorClaim", "Quote", "claims", "read_summary"]

@@ -1,0 +1,168 @@
+"""Something is not the colour that the summary says it is.
+
+A colour that the summary gives to a name must be that name's. One that it gives to "the bars" or
+"a dashed line" must be on such a mark. A colour that someone might fairly call by the stated word
+is only a doubt.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from visaudit.audit import shown
+from visaudit.audit.case import Case
+from visaudit.audit.finding import Doubt, Finding, Remark, Verified
+from visaudit.audit.painted import Painted, could_be, meant_by, painted
+from visaudit.chart.color_words import names_color, word_for
+from visaudit.chart.flaws import Category
+from visaudit.chart.model import Series
+from visaudit.evidence.summary import ColorClaim
+
+if TYPE_CHECKING:
+    from visaudit.chart.compare import Difference
+
+CATEGORY = Category.COLOR_CONTRADICTION
+# A colour also lands on the wrong marks when names or values are exchanged, or a series is lost.
+_MOVERS = (Category.SWAPPED_LEGEND, Category.SWAPPED_SERIES, Category.DROPPED_SERIES)
+
+
+@dataclass(frozen=True)
+class _Repainting:
+    items: list[Painted]
+    word: str
+
+
+@dataclass(frozen=True)
+class _Rescaling:
+    series: Series
+    words: list[str]
+
+
+def find(case: Case) -> Iterator[Remark]:
+    if not case.claims.colors:
+        yield Doubt(CATEGORY, "no colours are stated to compare the chart's with")
+        return
+    items = painted(case.chart)
+    meant = [(claim, *meant_by(claim, items)) for claim in case.claims.colors]
+    vouched = {item for claim, pool, _ in meant for item in pool if _shows(item, claim.word)}
+    scaled = [series for _, series in case.chart.all_series() if series.color_scale]
+    loose: list[ColorClaim] = []
+    blamed: set[Painted] = set()
+    for claim, pool, certain in sorted(meant, key=lambda entry: not entry[2]):
+        fitting = [item for item in pool if _shows(item, claim.word)]
+        suspects = [item for item in pool if item not in vouched and not item.accent == "marker"]
+        if fitting:
+            suspects = _left_out(claim, fitting, suspects)
+        elif scaled and not (certain and pool):
+            loose.append(claim)
+            continue
+        elif not certain and _is_elsewhere(case, claim, items, vouched):
+            suspects = []
+        if culprits := _culprits(claim, [s for s in suspects if s not in blamed], certain):
+            blamed.update(culprits)
+            yield _finding(case, claim, culprits, certain)
+        elif any(names_color(claim.word, item.color) for item in fitting):
+            yield Verified(CATEGORY, f"{_name(fitting[0])} is {claim.word}")
+        elif blamed.isdisjoint(pool):
+            yield Doubt(CATEGORY, f"it is unclear what the summary calls {claim.word}")
+    if loose:
+        yield _judge_scale(case, scaled, loose)
+
+
+def _shows(item: Painted, word: str) -> bool:
+    edges = [] if item.accent else [item.series.accents.get(key, "") for key in ("outline", "marker")]
+    return could_be(word, item.color) or any(names_color(word, color) for color in edges)
+
+
+def _left_out(claim: ColorClaim, fitting: list[Painted], others: list[Painted]) -> list[Painted]:
+    """Of a claim that some marks meet, those that must meet it too."""
+    if claim.firm:  # The same name in another panel.
+        panels = [item.panel for item in fitting]
+        named = [item for item in others if item.name == claim.subject]
+        return [item for item in named if not any(item.panel is panel for panel in panels)]
+    kinds = {item.series.kind for item in fitting}
+    return [item for item in others if item.series.kind in kinds and "all" in claim.parts]
+
+
+def _is_elsewhere(case: Case, claim: ColorClaim, items: list[Painted], vouched: set[Painted]) -> bool:
+    """Whether a colour that is said of nothing in particular has some other explanation."""
+    spare = [item.color for item in items if item not in vouched or not claim.parts - {"mark"}]
+    spare += [note.color for panel in case.chart.panels for note in panel.annotations]
+    # Whiskers, wicks and edges are often black or white, and not all of them are read.
+    neutral = claim.word in ("black", "white") and not claim.parts & {"guide", "point", "median"}
+    return neutral or any(could_be(claim.word, color) for color in filter(None, spare))
+
+
+def _culprits(claim: ColorClaim, suspects: list[Painted], certain: bool) -> list[Painted]:
+    named = [item for item in suspects if claim.subject and item.goes_by(claim.subject)]
+    chosen = named or suspects
+    alike = len({item.color for item in chosen}) == 1
+    return chosen if alike or (certain and len({item.name for item in chosen}) == 1) or (certain and named) else []
+
+
+def _name(item: Painted) -> str:
+    if item.accent:
+        return {"error": "the error bars' colour", "median": "the median"}.get(item.accent, "the edge")
+    if ways := item.parts & {"rising", "falling"}:
+        return f"each {min(ways)} mark"
+    if name := item.categories[0] if len(item.categories) == 1 else item.series.name:
+        return shown.quoted(name)
+    return f"the {item.series.kind if item.series.role == 'data' else 'guide'} series"
+
+
+def _finding(case: Case, claim: ColorClaim, culprits: list[Painted], certain: bool) -> Finding:
+    first = culprits[0]
+    moved = not certain or any(could_be(other.word, first.color) for other in case.claims.colors)
+    return Finding(
+        CATEGORY,
+        f"the {claim.word} of {_name(first)}",
+        f"{_name(first)} is {word_for(first.color)} ({first.color}), "
+        f"but the summary says {claim.word}",
+        first.series.origin,
+        (case.cite(claim.quote),),
+        detail=_Repainting(culprits, claim.word),
+        may_follow=(Category.WRONG_CHART_TYPE, *(_MOVERS if moved else ())),
+    )
+
+
+def _judge_scale(case: Case, scaled: list[Series], claims: list[ColorClaim]) -> Remark:
+    """Only three colours of a scale are read, so it is wrong if most of its words find none."""
+    words = list(dict.fromkeys(claim.word for claim in claims))
+    hues = [word for word in words if word.split()[-1] not in ("white", "black")] or words
+    colors = {color for series in scaled for color in series.color_scale}
+    met = [word for word in hues if any(could_be(word, color) for color in colors)]
+    ends_met = len(hues) > 2 and {hues[0], hues[-1]} <= set(met)
+    if 2 * len(met) > len(hues) or ends_met:
+        return Verified(CATEGORY, f"the colour scale is {' to '.join(words)}")
+    if hues == ["white"] or hues == ["black"]:
+        return Doubt(CATEGORY, f"it is unclear what the summary calls {hues[0]}")
+    low, _, high = map(word_for, scaled[0].color_scale)
+    return Finding(
+        CATEGORY,
+        "the colour scale",
+        f"the colour scale runs from {low} to {high}, but the summary says {' and '.join(words)}",
+        scaled[0].origin,
+        (case.cite(claims[0].quote),),
+        detail=_Rescaling(scaled[0], words),
+        may_follow=(Category.WRONG_CHART_TYPE,),
+    )
+
+
+def repairs(case: Case, finding: Finding) -> Iterator[str]:
+    from visaudit.audit.scales import scales_for
+    from visaudit.edits import recolor, repaint, rescale
+
+    detail = finding.detail
+    if isinstance(detail, _Rescaling):
+        for scale in scales_for(detail.words):
+            yield from rescale(case.program, detail.series.origin, scale)
+        return
+    first = detail.items[0]
+    if first.accent or len(detail.items) > 1:
+        yield from recolor(case.program, first.series.origin, first.color, detail.word)
+    if not first.accent:
+        yield from repaint(case.program, case.chart, first.series, detail.word, first.color)
+
+
+def intends(case: Case, finding: Finding, change: "Difference") -> bool:
+    return change.aspect.name == "COLOR"

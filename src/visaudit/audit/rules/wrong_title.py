@@ -1,0 +1,119 @@
+"""The title is not the one that the summary gives.
+
+A summary gives a title by saying so (titled X, the heading is X), or by quoting words where a
+title would stand (the bar chart "X") that appear nowhere else on the chart.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from visaudit.audit import shown
+from visaudit.audit.case import Case
+from visaudit.audit.finding import Doubt, Finding, Remark, Verified
+from visaudit.chart.flaws import Category
+from visaudit.chart.model import Text
+from visaudit.chart.text import plain
+from visaudit.evidence.summary.labels import Cue
+from visaudit.evidence.summary.prose import Stretch
+from visaudit.evidence.summary.titles import TitleClaim
+from visaudit.evidence.summary.words import same_words, split_unit
+
+if TYPE_CHECKING:
+    from visaudit.chart.compare import Difference
+
+CATEGORY = Category.WRONG_TITLE
+
+
+def find(case: Case) -> Iterator[Remark]:
+    chart = case.chart
+    titles = {"the title": chart.title}
+    titles |= {f"the title{shown.panel_name(chart, p)}": p.title for p in chart.panels if p.title.text}
+    met = {
+        subject: [claim for claim in case.claims.titles if _meets(case, title.text, claim)]
+        for subject, title in titles.items()
+    }
+    unmet = [
+        claim
+        for claim in case.claims.titles
+        if not any(claim in claims for claims in met.values()) and not _is_elsewhere(case, claim)
+    ]
+    unmet.sort(key=lambda claim: (not claim.stated, not claim.quoted))
+    stated = any(claim.stated and not claim.of_panel for claims in met.values() for claim in claims)
+    strangers = [s for s, title in titles.items() if not _is_spoken_of(case, title.text)]
+    for subject, title in titles.items():
+        main = title is chart.title
+        if main and (title.text or len(titles) == 1):
+            claims = [c for c in unmet if not (c.of_panel and len(chart.panels) > 1)]
+            claims = [c for c in claims if c.stated or subject in strangers and title.text]
+        else:
+            alone = set(strangers) - {"the title"} == {subject}
+            claims = [c for c in unmet if alone and (c.of_panel or not chart.title.text)]
+        if met[subject]:
+            yield Verified(CATEGORY, f"{subject} is the summary's")
+        elif claims and not (main and stated):
+            unmet.remove(claims[0])
+            yield _finding(case, subject, title, claims[0])
+        elif main and title.text and subject not in strangers:
+            yield Verified(CATEGORY, "the title is in the summary's words")
+        elif main and title.text:
+            yield Doubt(CATEGORY, "no title is stated to compare the chart's with")
+
+
+def _versions(title: str) -> list[str]:
+    """A title, and its parts, since a summary may leave out a subtitle or a panel's letter."""
+    lines = [line for line in re.split(r"\n|<br\s*/?>", title) if plain(line)]
+    bare = re.sub(r"^(?:\(?[a-hA-H][).]|Fig(?:ure|\.)? ?\w+[.:])\s+", "", plain(title))
+    return [title, bare, *lines[:1], " ".join(lines[:-1])]
+
+
+def _meets(case: Case, title: str, claim: TitleClaim) -> bool:
+    for version in filter(None, _versions(title)):
+        if same_words(version, claim.text):
+            return True
+        # Without quotation marks, only where a title starts is certain.
+        for place in () if claim.quoted else case.claims.occurrences(version):
+            if place.overlaps(Stretch(claim.place.start, claim.place.start + 2)):
+                return True
+    return False
+
+
+def _is_spoken_of(case: Case, title: str) -> bool:
+    return any(case.claims.occurrences(version) for version in _versions(title))
+
+
+def _is_elsewhere(case: Case, claim: TitleClaim) -> bool:
+    """Whether the words are some other text's: the chart shows them, or they are an axis's."""
+    texts = shown.names(case.chart) | shown.axis_labels(case.chart)
+    if any(same_words(claim.text, form) for text in texts for form in (text, split_unit(text)[0])):
+        return True
+    return not claim.stated and any(
+        label.cue >= Cue.PLACED and label.phrase.place.overlaps(claim.place)
+        for label in case.claims.labels
+    )
+
+
+def _finding(case: Case, subject: str, title: Text, claim: TitleClaim) -> Finding:
+    shows = f"{subject} is {shown.quoted(title.text)}" if title.text else "the chart has no title"
+    return Finding(
+        CATEGORY,
+        subject,
+        f"{shows}, but the summary calls it {shown.quoted(claim.text)}",
+        title.origin or shown.drawing(case.chart.panels[0]),
+        (case.cite(claim.quote),),
+        detail=(title, claim.text),
+    )
+
+
+def repairs(case: Case, finding: Finding) -> Iterator[str]:
+    from visaudit.edits import retext
+    from visaudit.edits.titles import add_title
+
+    title, wanted = finding.detail
+    if title.text:
+        return retext(case.program, title.origin, title.text, wanted)
+    return add_title(case.program, case.chart, wanted)
+
+
+def intends(case: Case, finding: Finding, change: "Difference") -> bool:
+    return change.aspect.name == "TITLE"

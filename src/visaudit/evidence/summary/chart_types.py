@@ -1,0 +1,130 @@
+"""What a summary says that the data is drawn as."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from visaudit.chart.color_words import find_color_words
+from visaudit.evidence.summary.prose import Prose, Quote, Stretch
+
+_FORM = r"[- ]?(?:chart|graph|plot|diagram|panel)s?"
+# For each type: the names of the whole chart, and the names of its marks.
+_NAMES = {
+    "rose": (
+        rf"(?:wind|nightingale|stacked|a|the|this) roses?(?:{_FORM})?|rose{_FORM}|coxcomb"
+        rf"|(?:polar|radial|circular) (?:bar|area|column)(?:{_FORM}|s)|(?:polar|circular) histogram",
+        "petals?",
+    ),
+    "radar": (rf"(?:radar|spider(?:[- ]?web)?|star){_FORM}|(?:a|this) radar(?=[,.]| of)", ""),
+    "histogram": ("histograms?", ""),
+    "heatmap": (r"heat[- ]?maps?", ""),
+    "treemap": (r"tree[- ]?maps?", "tiles?"),
+    "sunburst": ("sunbursts?", ""),
+    "contour": (rf"contour(?:{_FORM}| maps?)", "contours"),
+    "donut": (rf"(?:donut|doughnut|ring){_FORM}", "donuts?|doughnuts?"),
+    "pie": (rf"pie{_FORM}", "pies?|slices?"),
+    "funnel": (rf"funnel{_FORM}", "funnels?"),
+    "candlestick": (rf"candle(?:stick)?{_FORM}|candlesticks?", "candles?"),
+    "ohlc": (rf"ohlc(?:{_FORM}| bars)", ""),
+    "violin": (rf"violin{_FORM}", "violins?"),
+    "box": (rf"box(?:[- ]and[- ]whiskers?)?{_FORM}", "box(?:es)?"),
+    "bubble": (rf"bubble{_FORM}", "bubbles?"),
+    "scatter": (
+        rf"(?:scatter|strip|dot|swarm){_FORM}|scattergram|(?:(?<=\ba )|(?<=\bthe )|^)scatter(?= of| called)",
+        "dots?|points|markers|circles|scatter",
+    ),
+    "step": (
+        rf"(?:step(?:ped)?|stair(?:case|step)?)(?:[- ]line)?(?:{_FORM}|[- ](?:curve|line|function)s?)",
+        "steps|staircases?",
+    ),
+    "area": (rf"area{_FORM}|stream ?graph", "areas?"),
+    "bar": (rf"(?:bar|column){_FORM}", "bars?|columns?"),
+    "line": (rf"line{_FORM}", "lines?|curves?"),
+}
+_MODIFIERS = {
+    "horizontal": "horizontal",
+    "vertical": "vertical",
+    "stacked": "stacked",
+    "grouped": "grouped|clustered|paired",
+}
+_DENIED = re.compile(
+    r"\b(?:not|no|never|nor|without|than|instead of|in place of|unlike|like|replaces?|replacing"
+    r"|replaced|was|were|previous|earlier|old|former|avoid|isn't|aren't|resembles?|if|would)"
+    r"(?: (?:as|an?|the|of|in|drawn|shown|be|use|usual|full|plain|simple|single|stacked|year's"
+    r"|grouped|horizontal|vertical|any|connecting|joined|by|to))* ?$"
+)
+_NOT_MARKS = re.compile(
+    r"\b(?:error|colou?r|scale|median|mean|trend|fit\w*|squares|regression|reference|target|zero"
+    r"|guide|grid|dashed|dotted|threshold|inner|quartile|percentage|data|total|legend|text|table"
+    r"|table's|diagonal|identity|average|vertical(?= line)|horizontal(?= line))[- ]$"
+)
+_LEADS_TO_MARKS = re.compile(
+    r"\b(?:(?:drawn|shown|plotted|displayed|appears?|them|charted|presented) (?:as|in|with|by)|as)"
+    r"(?: (?:an?|two|three|four|five|six|separate|single))?$"
+    r"|\b(?:stacked|grouped|clustered|paired|horizontal|vertical|overlapping|side-by-side"
+    r"|translucent|filled|shaded|unconnected|solid|centred|centered)$"
+)
+_SUBJECT = re.compile(r"(?:^|\b(?:the|each|all|both|every|two|three|four|five|six|with|a))$")
+_UNAMBIGUOUS = re.compile(r"bars|violin|donut|doughnut|funnel|pie|candle|bubble|petal|slice|dots")
+
+
+@dataclass(frozen=True)
+class TypeClaim:
+    type: str
+    place: Stretch
+    quote: Quote
+    firmness: int
+    """2 for a type of chart, 1 for marks that are plainly meant, 0 for a word that may be either."""
+    modifiers: frozenset[str] = frozenset()
+    """`horizontal`, `vertical`, `stacked` and `grouped`."""
+    color: str = ""
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    whole = (f"(?P<{name}_2>{names[0]})" for name, names in _NAMES.items())
+    marks = (f"(?P<{name}_0>{names[1]})" for name, names in _NAMES.items() if names[1])
+    return re.compile(rf"(?<![\w-])(?:{'|'.join([*whole, *marks])})(?![\w-])", re.IGNORECASE)
+
+
+def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
+    """`names` is where the chart's own texts stand, which claim nothing: "the Red Line"."""
+    found = []
+    colors = {mention.end + 1: mention.word for mention in find_color_words(prose.masked)}
+    for match in _pattern().finditer(prose.masked):
+        name, _, firmness = str(match.lastgroup).partition("_")
+        place, before = Stretch(*match.span()), prose.before(match.start())
+        if _DENIED.search(before) or any(_within(place, other) for other in names):
+            continue
+        color = colors.get(place.start, "")
+        level = int(firmness) or _firmness(match[0], before, color, prose.after(place.end))
+        if level >= 0:
+            modifiers = _modifiers(before, match[0].lower())
+            found.append(TypeClaim(name, place, prose.quote(place.start), level, modifiers, color))
+    return found
+
+
+def _within(place: Stretch, other: Stretch) -> bool:
+    return other.start <= place.start and place.end <= other.end
+
+
+def _firmness(noun: str, before: str, color: str, after: str) -> int:
+    plain = before.removesuffix(color).rstrip() if color else before
+    if _NOT_MARKS.search(f"{before} ") or _NOT_MARKS.search(f"{plain} "):
+        return -1
+    if (before and noun[0].isupper()) or re.match(r"(?:that )?marks?\b|at \S*\d", after):
+        return 0
+    if color or _LEADS_TO_MARKS.search(before):
+        return 1
+    plain_subject = _UNAMBIGUOUS.match(noun.lower()) and _SUBJECT.search(before)
+    return int(bool(plain_subject or (not before and noun.lower() in ("lines", "columns"))))
+
+
+def _modifiers(before: str, name: str) -> frozenset[str]:
+    near = " ".join(re.split(r"[,;:(]|\b(?:an?|the|of|and|with|as|in)\b", before)[-1].split()[-4:])
+    found = {
+        modifier
+        for modifier, words in _MODIFIERS.items()
+        if re.search(rf"(?<!not )(?<!non-)\b(?:{words})\b", f"{near} {name}")
+    }
+    return frozenset(found)

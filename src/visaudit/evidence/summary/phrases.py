@@ -1,0 +1,137 @@
+"""The noun phrases of a summary, any of which might be the words of a label."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from visaudit.evidence.summary.prose import HIDDEN, Prose, Stretch
+from visaudit.evidence.summary.vocabulary import BINDING, LINKS, STOPS
+
+_NOT_A_UNIT = re.compile(
+    r"""^(?:about\s|n\s?=|[-+±$£€]?\d(?!\d*\s?(?:-|to)\s?\d|.*=|00\b|,?000s|0\^))
+      | \b(?:left|right|top|bottom|upper|lower|above|below|rows?|columns?|axis|dashed|dotted|solid
+           |red|orange|yellow|green|blue|purple|pink|brown|gr[ae]y|black|white|teal|navy|gold
+           |salmon|median|mean)\b
+      | [;:"]""",
+    re.VERBOSE,
+)
+_TOKEN = re.compile(
+    rf'"{HIDDEN}+"|[(\[][^()\[\]]{{1,40}}[)\]]|(?:[^\s,;:()\[\]"—]|(?<=\d)[,:](?=\d))+|\S'
+)
+_REMARK = re.compile(r"[,;] (?:on a |note the )?(?:log|linear)[^)]*")
+_WORD_START = re.compile(r"[\w%$£€°]")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    place: Stretch
+    """With its quotation marks."""
+    quoted: bool = False
+    capitalised: bool = False
+    """Whether it has a capital that the start of its sentence doesn't explain."""
+    has_unit: bool = False
+
+
+@dataclass(frozen=True)
+class _Token:
+    text: str
+    place: Stretch
+    first: bool
+
+    @property
+    def word(self) -> str:
+        return self.text.lower() if self.first else self.text
+
+    @property
+    def capital(self) -> bool:
+        return self.text[0].isupper() and not self.first
+
+
+def phrases(prose: Prose) -> list[Phrase]:
+    found = [
+        Phrase(text, Stretch(q.start - 1, q.end + 1), True, text[:1].isupper(), text[-1:] == ")")
+        for q in prose.quotations
+        if (text := prose.words(q))
+    ]
+    for sentence in prose.sentences:
+        for run in _runs(list(_tokens(prose, sentence, first=True))):
+            for part in _split(run):
+                place = Stretch(part[0].place.start, part[-1].place.end)
+                text = _REMARK.sub("", prose.words(place))
+                found.append(Phrase(text, place, False, part[0].capital, _is_unit(part[-1].text)))
+    return sorted(found, key=lambda phrase: phrase.place)
+
+
+def _is_unit(text: str) -> bool:
+    return len(text) > 2 and text[0] in "([" and not _NOT_A_UNIT.search(text[1:-1])
+
+
+def _tokens(prose: Prose, within: Stretch, first: bool) -> Iterator[_Token]:
+    end = within.start + len(prose.masked[within.start : within.end].rstrip(" .?!"))
+    for found in _TOKEN.finditer(prose.masked, within.start, end):
+        text = found[0]
+        if len(text) > 2 and text[0] in "([" and not _is_unit(text):
+            yield _Token("(", Stretch(found.start(), found.start() + 1), False)
+            yield from _tokens(prose, Stretch(found.start() + 1, found.end()), first=False)
+        else:
+            yield _Token(text, Stretch(*found.span()), first)
+        first = first and text in "-•#"
+
+
+def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
+    """Words that no verb, conjunction or punctuation mark divides. A unit ends a run."""
+    run: list[_Token] = []
+    for token, following in zip_longest(tokens, tokens[1:]):
+        # Before a unit, a word such as "counts" or "flow" is a noun.
+        noun = bool(run and following and _is_unit(following.text)) and token.word != "axis"
+        if run and _is_unit(token.text):
+            yield [*run, token]
+            run = []
+        elif (token.word in STOPS and not noun) or not _WORD_START.match(token.text):
+            yield run
+            run = []
+        else:
+            run.append(token)
+    yield run
+
+
+def _split(run: list[_Token]) -> Iterator[list[_Token]]:
+    """Divide a run where a new phrase starts: at a capital, or at a preposition that is loose."""
+    part: list[_Token] = []
+    for index, token in enumerate(run):
+        if token.word in LINKS and not (part and _binds(part, token.word, run[index + 1 :])):
+            yield from _trimmed(part)
+            part = []
+            continue
+        if part and token.capital and token.text[1:].islower() and _restarts(part):
+            yield from _trimmed(part)
+            part = []
+        part.append(token)
+    yield from _trimmed(part)
+
+
+def _restarts(part: list[_Token]) -> bool:
+    """Whether a capitalised word after these starts a name of its own."""
+    last = part[-1].text
+    return part[0].text.islower() or (part[0].first and last.islower() and last not in LINKS)
+
+
+def _binds(part: list[_Token], link: str, rest: list[_Token]) -> bool:
+    if not rest or link in BINDING:
+        return bool(rest)
+    following = rest[0].text
+    if following[0].isdigit():
+        return link == "at" and len(rest) > 1 and len(rest[1].text) <= 3
+    if part[0].text[0].isupper() and following[0].isupper():
+        return link != "for" and not part[-1].text.islower()
+    short_way_to_unit = _is_unit(rest[-1].text) and len(rest) <= 4
+    return (part[0].capital and following.islower()) or (short_way_to_unit and link != "for")
+
+
+def _trimmed(part: list[_Token]) -> Iterator[list[_Token]]:
+    while part and part[-1].word in LINKS:
+        part = part[:-1]
+    if any(token.text[0].isalpha() for token in part) and not part[0].text[0].isdigit():
+        yield part

@@ -1,0 +1,74 @@
+"""The English that summaries are made of."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def either(words: frozenset[str]) -> str:
+    return f"(?:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
+
+
+BINDING = _words("of per since after before")
+"""Prepositions that stay inside a label, as in "days since planting"."""
+LINKS = BINDING | _words("in at to for from on")
+
+FUNCTION_WORDS = _words("""
+    a an the this that these those its their our your his her each every both all either neither
+    some any another other same and or but nor while whereas although though because so then than
+    as if when where which whose who what with without by against versus vs vs. over under across
+    along up down into onto between among through throughout during above below beneath underneath
+    beside alongside near around about within via here there it they we i you them one ones two
+    three four five six seven eight nine ten eleven twelve not no only also just still again now
+    respectively instead rather simply always out off
+""")
+VERBS = _words("""
+    is are was were be been being has have had do does should will can must may might would
+    show shows shown showing give gives given giving plot plots plotted plotting draw draws drawn
+    display displays displayed displaying depict depicts depicted depicting present presents
+    presented illustrate illustrates represent represents represented representing report reports
+    indicate indicates indicating denote denotes denoting encode encodes means mark marks
+    marked marking label labels labelled labeled title titles titled headed entitled called named
+    names read reads say says measure measures measured measuring counts counting
+    compare compares compared comparing contrast contrasts trace traces tracing track tracks
+    tracking follow follows following put puts place places placed sets lists listing cover covers
+    covering span spans spanning run runs running ranges ranging goes go extend extends
+    start starts begin begins end ends form forms carry carries hold holds use uses using
+    take takes make makes shares sharing appear appears sit sits lie lies stand stands rise
+    rises rising fall falls falling climb climbs drop drops grow grows decline declines increases
+    increasing decreases decreasing peaks reach reaches reaching vary varies correspond corresponds
+    belong belongs identify identifies summarise summarises summarize summarizes rank ranks sorts
+    sorted arranged ordered grouped stacked stacks split splits divide divides converted expressed
+    scaled fixed sized coloured colored shaded pairs relates maps records combines overlays
+    describes captures reflects becomes remains stays
+""")
+MARK_NOUNS = _words("""
+    bar bars column columns line lines curve curves trace traces dot dots point points marker
+    markers circle circles square squares triangle triangles diamond diamonds cross crosses star
+    stars bubble bubbles area areas band bands layer layers segment segments slice slices wedge
+    wedges arc arcs sector sectors petal petals tile tiles rectangle rectangles block blocks box
+    boxes violin violins candle candles candlesticks body bodies shape shapes polygon polygons
+    outline outlines step steps staircase histogram histograms funnel series fill portion part
+    parts piece section sections base cap caps ring ribbon region stems whiskers cells
+""")
+CHART_NOUNS = _words("""
+    chart charts graph graphs plot plots diagram diagrams figure graphic image picture
+    visualisation visualization dashboard histogram histograms heatmap heatmaps map treemap
+    treemaps funnel pie pies donut donuts doughnut radar rose roses scatter scatterplot boxplot
+    barplot exhibit slide
+""")
+_FURNITURE = _words("""
+    axis axes x-axis y-axis x y x-axes y-axes horizontal vertical horizontally vertically
+    ordinate abscissa legend panel panels rows columns bars lines bins dots bubbles boxes violins
+    candles candlesticks slices petals tiles curves markers heights left right bottom top upper
+    lower logarithmic log linear shared colorbar colourbar scale scales chart charts graph
+    diagram figure histogram histograms heatmap heatmaps
+""")
+STOPS = FUNCTION_WORDS | VERBS | _FURNITURE
+
+GENERIC = _words("""
+    number count value frequency total average median share % amount level rate quantity
+    proportion fraction density date time day week month quarter year period category group type
+    name class log scale index cumulative thousand million billion unit
+""")
+"""Stems that any label may use without the evidence having said them."""

@@ -1,0 +1,60 @@
+"""When two wordings speak of the same thing."""
+
+import re
+from functools import lru_cache
+from os.path import commonprefix
+
+from visaudit.chart.text import normalize
+
+WORD = re.compile(r"[^\W_]+|[%$£€¥°]")
+SMALL = frozenset(
+    "a an the of and or in on at to for by per with from as vs versus s".split()  # noqa: SIM905
+)
+_UNIT = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
+_SAME = {
+    "percent": "%", "percentage": "%", "pct": "%", "cent": "%", "dollar": "$", "usd": "$",
+    "pound": "£", "gbp": "£", "euro": "€", "eur": "€", "degree": "°", "min": "minute",
+    "sec": "second", "h": "hour", "hr": "hour", "yr": "year", "avg": "average",
+    "mean": "average", "no": "number", "n": "number", "women": "woman", "men": "man",
+    "children": "child", "people": "person",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    word = normalize(word)
+    if len(word) > 3 or word[:-1] in _SAME:
+        word = re.sub(r"ies$", "y", re.sub(r"(?<=[sx])es$|(?<=[cs]h)es$|(?<![sie])s$", "", word))
+        word = word.removesuffix("s") if word.endswith("es") else word
+    return _SAME.get(word, word)
+
+
+@lru_cache(maxsize=4096)
+def stems(text: str) -> tuple[str, ...]:
+    """The words that carry a text's meaning, without their plural endings."""
+    return tuple(stem(word) for word in WORD.findall(normalize(text)) if word not in SMALL)
+
+
+def akin(a: str, b: str) -> bool:
+    """Whether two stems are forms of one word, as "north" and "northern" are."""
+    if a == b:
+        return True
+    if a[:4] != b[:4] or not (a.isalpha() and b.isalpha()):
+        return False
+    shared, (short, long) = len(commonprefix([a, b])), sorted([len(a), len(b)])
+    return shared >= 4 and shared >= short - (2 if shared > 4 else 0) and long - shared <= 4
+
+
+def among(word: str, others: "tuple[str, ...] | frozenset[str]") -> bool:
+    return word in others or any(akin(word, other) for other in others)
+
+
+def same_words(a: str, b: str) -> bool:
+    """Whether two texts differ only in punctuation, plurals and small words."""
+    return stems(a) == stems(b)
+
+
+def split_unit(label: str) -> tuple[str, str]:
+    """ "Mass (kg)" as "Mass" and "kg"."""
+    found = _UNIT.search(label)
+    return (label[: found.start()], found[1]) if found else (label, "")
