@@ -8,6 +8,7 @@ from visaudit.edits.colors import recolor, repaint, rescale
 from visaudit.edits.kinds import change_kind
 from visaudit.edits.legends import add_legend, remove_legend
 from visaudit.edits.limits import free_limits, set_limits
+from visaudit.edits.names import exchange_names
 from visaudit.edits.numbers import exchange_values, renumber
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.series import Selection, remove_series
@@ -21,6 +22,7 @@ __all__ = [
     "Selection",
     "add_legend",
     "change_kind",
+    "exchange_names",
     "exchange_texts",
     "exchange_values",
     "free_limits",

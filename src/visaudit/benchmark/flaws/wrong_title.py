@@ -1,0 +1,104 @@
+"""A plausible title that isn't the one that the summary gives."""
+
+import re
+from collections.abc import Iterator
+from random import Random
+
+from visaudit.benchmark.flaws import vocabulary
+from visaudit.benchmark.flaws.flaw import Admitted, Flaw, Refused, Subject, Verdict
+from visaudit.benchmark.flaws.marks import data_series, in_turn
+from visaudit.benchmark.flaws.statements import Statement, matches, mentions
+from visaudit.benchmark.flaws.wording import misworded, unrelated
+from visaudit.chart import Category, Chart, Text
+from visaudit.chart.text import plain, same_text
+from visaudit.edits import Program, retext
+
+PROMPT = """\
+Change the title's string, and nothing else, to a plausible title that is clearly wrong for this
+chart: another measure, unit, period, group or direction. A paraphrase is not a flaw.
+The summary must state the present title exactly, in one direct, affirmative clause. Decline if it
+doesn't, if it also offers another title, or if the chart has no title."""
+
+_CALLED = r"titled?|entitled|called|headed|heading|headline|named|captioned"
+_CUE = re.compile(rf"\b(?:{_CALLED})(?: is| reads)?[:,]? $", re.IGNORECASE)
+_FIGURE_NUMBER = re.compile(r"(?:(?:Figure|Fig\.?|Chart|Exhibit) \w+[.:] )?")
+
+
+def _titles(chart: Chart) -> list[Text]:
+    return [chart.title, *(panel.title for panel in chart.panels)]
+
+
+def _is_heading(said: Statement) -> bool:
+    """A caption opens with its title, as a sentence of its own."""
+    alone = _FIGURE_NUMBER.fullmatch(said.before) and said.after in ("", ".")
+    return bool(alone)
+
+
+def _stated(subject: Subject, title: str) -> str | None:
+    found = mentions(subject.summary, title)
+    opening = plain(subject.summary)[: len(title) + 16]
+    direct = [
+        said
+        for said in found
+        if said.quoted or _CUE.search(said.before) or (_is_heading(said) and said.words in opening)
+    ]
+    if not direct or not all(said.affirmed for said in direct):
+        return None
+    # A title in quotes that the reference has nowhere competes with the true one.
+    shown = [text.text for text in _titles(subject.reference)]
+    shown += [legend.title for legend in subject.reference.legends]
+    shown += [a.label.text for panel in subject.reference.panels for a in panel.axes.values()]
+    for rival in matches(subject.summary, r"(?:titled|title is|title reads) \"[^\"]+\""):
+        words = rival.words.split('"')[1].rstrip(",")
+        if rival.affirmed and not any(plain(words).rstrip(".") in plain(text) for text in shown):
+            return None
+    return direct[0].sentence
+
+
+def _targets(subject: Subject) -> list[Text]:
+    return [text for text in _titles(subject.chart) if _stated(subject, text.text)]
+
+
+def declines(subject: Subject) -> str | None:
+    if not any(text.text for text in _titles(subject.chart)):
+        return "the chart has no title"
+    return None if _targets(subject) else "the summary doesn't state the title"
+
+
+def _other_topic(subject: Subject, title: str, chance: Random) -> str:
+    topic = unrelated(vocabulary.TOPICS, subject.summary, title, chance)
+    if scope := re.search(r" (?:by|in|at|for|across|during|over) .+|, .*\d.*", title):
+        return topic + scope[0]
+    for panel, series in data_series(subject.reference)[:1]:
+        axis = panel.axes.get(series.position_axis)
+        if axis and (label := re.sub(r" \(.*", "", axis.label.text)):
+            return f"{topic} by {label.lower() if label[1:].islower() else label}"
+    return topic
+
+
+def candidates(subject: Subject, chance: Random) -> Iterator[str]:
+    program = Program(subject.code)
+    for title in _targets(subject):
+        wrong = [*misworded(title.text, chance), _other_topic(subject, title.text, chance)]
+        yield from in_turn(retext(program, title.origin, title.text, text) for text in wrong)
+
+
+def admits(subject: Subject, flawed: Chart) -> Verdict:
+    pairs = zip(_titles(subject.chart), _titles(flawed), strict=False)
+    changed = [(old.text, new.text) for old, new in pairs if not same_text(old.text, new.text)]
+    if len(changed) != 1 or not all(changed[0]):
+        return Refused("not exactly one title is reworded")
+    old, new = changed[0]
+    if mentions(subject.summary, new):
+        return Refused("the summary supports the wrong title too")
+    evidence = _stated(subject, old)
+    return Admitted(evidence) if evidence else Refused("the summary doesn't state the title")
+
+
+FLAW = Flaw(
+    category=Category.WRONG_TITLE,
+    prompt=PROMPT,
+    declines=declines,
+    candidates=candidates,
+    admits=admits,
+)
