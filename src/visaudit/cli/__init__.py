@@ -14,6 +14,10 @@ COMMANDS = [
     "report",
     "read",
     "score",
+    "build",
+    "stats",
+    "show",
+    "review",
 ]
 
 app = typer.Typer(

@@ -7,6 +7,8 @@ import msgspec
 from visaudit.benchmark.formats import checksum
 from visaudit.chart import Category
 
+SCRIPT, TABLE, SUMMARY = "chart.py", "data.csv", "summary.txt"
+
 
 class Split(StrEnum):
     TRAIN = "train"

@@ -5,6 +5,7 @@ tasks.jsonl      for agents: each instance's id and script, and which evidence i
 evidence.jsonl   for agents: each table and summary, once
 keys.jsonl       for the evaluator: each instance's source and flaws
 sources.jsonl    for the evaluator: each source's reference script, labels and credit
+candidates.jsonl for the evaluator, from the builder: what each flaw changed, and the verdicts
 """
 
 from collections import Counter
@@ -83,6 +84,16 @@ class _Source(msgspec.Struct):
     licence: str
 
 
+def read_rows(file: Path, kind: type[T], expected_checksum: str | None) -> list[T]:
+    content = file.read_bytes()
+    if checksum(content) != expected_checksum:
+        raise VisAuditError(f"{file} doesn't match its checksum in manifest.json.")
+    try:
+        return msgspec.json.Decoder(kind).decode_lines(content)
+    except msgspec.DecodeError as error:
+        raise VisAuditError(f"{file} has a bad record: {error}") from error
+
+
 def load_dataset(folder: str | Path | None = None) -> Dataset:
     """Read a data set, the bundled one by default, and verify its checksums."""
     root = BUNDLED if folder is None else Path(folder)
@@ -91,13 +102,7 @@ def load_dataset(folder: str | Path | None = None) -> Dataset:
     manifest = read_header(root / "manifest.json", Manifest, newest=FORMAT)
 
     def rows(name: str, kind: type[T]) -> list[T]:
-        content = (root / name).read_bytes()
-        if checksum(content) != manifest.checksums.get(name):
-            raise VisAuditError(f"{root / name} doesn't match its checksum in manifest.json.")
-        try:
-            return msgspec.json.Decoder(kind).decode_lines(content)
-        except msgspec.DecodeError as error:
-            raise VisAuditError(f"{root / name} has a bad record: {error}") from error
+        return read_rows(root / name, kind, manifest.checksums.get(name))
 
     evidence = {row.id: row for row in rows("evidence.jsonl", _Evidence)}
     sources = {}
@@ -107,7 +112,13 @@ def load_dataset(folder: str | Path | None = None) -> Dataset:
         sources[row.id] = Source(**fields, table=own.table, summary=own.summary)
     code = {task.id: task.code for task in rows("tasks.jsonl", _Task)}
     instances = (
-        Instance(**asdict(key) | {"code": code[key.id], "source": sources[key.source]})
+        Instance(
+            id=key.id,
+            code=code[key.id],
+            source=sources[key.source],
+            flaws=key.flaws,
+            reads_table=key.reads_table,
+        )
         for key in rows("keys.jsonl", _Key)
     )
     return Dataset(manifest, tuple(instances))

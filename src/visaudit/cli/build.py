@@ -1,0 +1,121 @@
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from visaudit.cli.run import _option, _tell
+from visaudit.errors import VisAuditError
+from visaudit.terminal import one_line
+
+if TYPE_CHECKING:
+    from visaudit.benchmark.dataset.building import Built
+
+
+def build(
+    sources: Annotated[
+        list[Path],
+        typer.Argument(metavar="SOURCES...", help="Folders, or .toml, .jsonl or .parquet files."),
+    ],
+    out: Annotated[Path, _option("SET", "The data set's folder.")],
+    seed: Annotated[int, _option("N", "Another seed gives another set.")] = 0,
+    name: Annotated[str, _option("TEXT", "What runs and reports call the set.")] = "private",
+    singles: Annotated[int, _option("N", "Instances of each of the 10 flaws.", min=0)] = 40,
+    pairs: Annotated[int, _option("N", "Of each of the 36 pairs.", min=0)] = 25,
+    triples: Annotated[int, _option("N", "Of each of the 60 triples.", min=0)] = 10,
+    correct: Annotated[int, _option("N", "Correct charts.", min=0)] = 300,
+    max_uses: Annotated[int, _option("N", "Flawed instances of one source.", min=1)] = 10,
+    limit: Annotated[int | None, _option("N", "Take only the first N sources.", min=1)] = None,
+    generator: Annotated[str | None, _option("MODEL", "A model that injects the flaws.")] = None,
+    judge: Annotated[list[str] | None, _option("MODEL", "A judge; give three or more.")] = None,
+    base_url: Annotated[str | None, _option("URL", "The server of all these models.")] = None,
+    api_key_env: Annotated[str | None, _option("NAME", "The variable that holds the key.")] = None,
+    retries: Annotated[int | None, _option("N", "For each request; 6 by default.", min=0)] = None,
+    workers: Annotated[int | None, _option("N", "Sources at once.", min=1, max=256)] = None,
+    pictures: Annotated[
+        bool, typer.Option("--pictures/--no-pictures", help="Check that pixels change.")
+    ] = True,
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Run scripts even where they can't be confined.")
+    ] = False,
+) -> None:
+    """Build a data set from correct charts. The same command resumes."""
+    from visaudit.benchmark.dataset.building import Access, Recipe, build_dataset
+    from visaudit.benchmark.dataset.scenarios import Quotas
+    from visaudit.models import ModelSpec
+
+    if generator is None and not judge and {base_url, api_key_env, retries} != {None}:
+        raise VisAuditError("Options for a server or retries need --generator or --judge.")
+    recipe = Recipe(
+        seed=seed,
+        generator=None if generator is None else ModelSpec(generator.strip(), base_url),
+        judges=tuple(ModelSpec(each.strip(), base_url) for each in judge or ()),
+        pictures=pictures,
+    )
+    quotas = Quotas(
+        singles=singles, pairs=pairs, triples=triples, correct=correct, max_uses=max_uses
+    )
+    with _progress() as progress:
+        built = build_dataset(
+            sources,
+            out,
+            name=name,
+            recipe=recipe,
+            quotas=quotas,
+            access=Access(key_variable=api_key_env, retries=retries, unconfined=unconfined),
+            limit=limit,
+            workers=workers,
+            progress=progress,
+        )
+    for line in _report(built, out):
+        typer.echo(one_line(line))
+
+
+def _report(built: "Built", out: Path) -> Iterator[str]:
+    account, instances = built.account, built.dataset.instances
+    for name, rejection in built.skipped.items():
+        yield f"Skipped {name}: {rejection}"
+    flawed = account.attempts["kept"]
+    yield (
+        f"{out}: {flawed:,} flawed and {len(instances) - flawed:,} correct instances, from "
+        f"{account.sources['admitted']:,} of {account.sources['found']:,} sources "
+        f"(checksum {built.dataset.checksum[:12]})."
+    )
+    if lacking := account.shortfalls:
+        yield (
+            f"{len(lacking)} quotas weren't met, by {sum(lacking.values()):,} instances in all. "
+            f"{out / 'manifest.json'} lists them, and why attempts failed."
+        )
+    if built.gaps:
+        yield f"The same command retries {len(built.gaps):,} gaps. The first: {built.gaps[0]}"
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+    def show(task: str, done: int, total: int) -> None:
+        if not bar.tasks or bar.tasks[0].description != task:
+            for id in bar.task_ids:
+                bar.remove_task(id)
+            bar.add_task(task, total=total)
+            bar.start()
+            if bar.disable:
+                _tell(f"{task}: {total - done:,} to do.")
+        bar.update(bar.task_ids[0], completed=done)
+
+    try:
+        yield show
+    except (KeyboardInterrupt, OSError):
+        if bar.tasks:
+            _tell("Stopped. Finished work is kept, and the same command resumes.")
+        raise
+    finally:
+        if not bar.disable:
+            bar.stop()
