@@ -70,8 +70,8 @@ class Request:
                 found.append(url.removeprefix("data:image/png;base64,"))
             elif part.get("type") == "image":
                 found.append(part["source"]["data"])
-            elif "inlineData" in part:
-                found.append(part["inlineData"]["data"])
+            elif blob := part.get("inlineData") or part.get("inline_data"):  # Google reads both.
+                found.append(blob["data"])
         return [base64.urlsafe_b64decode(data) for data in found]
 
 

@@ -11,6 +11,9 @@ from pydantic_ai.messages import (
     ModelRequestPart,
     ModelResponse,
     SystemPromptPart,
+    TextPart,
+    ThinkingPart,
+    ToolCallPart,
     ToolReturnPart,
     UserPromptPart,
 )
@@ -51,18 +54,24 @@ def as_reply(response: ModelResponse, usage: Usage) -> Reply:
     # Gemini reports the model's own malformed call as an error; any other is the provider's.
     if response.finish_reason == "error" and not response.tool_calls and "CALL" not in reason:
         raise ModelEmptyResponseError(response.model_name or "", f"The reply broke off: {reason}")
-    calls = tuple(
-        Call(
-            part.tool_name,
-            part.args if isinstance(part.args, str) else json.dumps(part.args or {}),
-            part.tool_call_id,
-        )
-        for part in response.tool_calls
-    )
+    calls = []
+    for part in response.parts:
+        if isinstance(part, TextPart | ThinkingPart):
+            part.content = _whole(part.content)
+        elif isinstance(part, ToolCallPart):
+            if not isinstance(part.args, str):
+                part.args = json.dumps(part.args or {}, ensure_ascii=False)
+            part.args = _whole(part.args)
+            calls.append(Call(part.tool_name, part.args, part.tool_call_id))
     return Reply(
         text=response.text or "",
-        calls=calls,
+        calls=tuple(calls),
         usage=usage,
         refused=response.finish_reason == "content_filter",
         message=ModelMessagesTypeAdapter.dump_json([response]).decode(),
     )
+
+
+def _whole(text: str) -> str:
+    """A cut-off reply can end in half a character, which could be neither stored nor sent."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,135 @@
+"""A run on disk.
+
+run.json               settings, versions and checksums
+episodes.jsonl         a record for each attempt at an episode; the last one counts
+transcripts/ID.json    all that the agent was told, did and saw
+submissions/ID.py      the chart.py that it left, if any
+journals/ID.jsonl      the model's replies in an episode that has no verdict yet
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+import msgspec
+
+from visaudit.benchmark.agents.journal import Entry
+from visaudit.benchmark.formats import read_header, write_header, write_whole
+from visaudit.benchmark.log import Log
+from visaudit.benchmark.runs.play import Played, Record, Transcript
+from visaudit.benchmark.runs.settings import FORMAT, Header
+from visaudit.errors import VisAuditError
+from visaudit.models import Usage
+
+_HEADER, _LOCK = "run.json", "run.lock"
+
+
+class Run:
+    """Anyone may read a run at any time. Only the holder of `Run.claim` adds to it."""
+
+    def __init__(self, folder: str | Path) -> None:
+        self.folder = Path(folder)
+        if not (self.folder / _HEADER).is_file():
+            raise VisAuditError(f"{folder} is not a run: it has no {_HEADER}.")
+        self.header = read_header(self.folder / _HEADER, Header, newest=FORMAT)
+        self._log = Log(self.folder / "episodes.jsonl", Record)
+        self.records = {record.id: record for record in self._log.read()}
+        self.completed = len(self.scored)
+
+    @classmethod
+    @contextmanager
+    def claim(cls, folder: Path, header: Header) -> Iterator["Run"]:
+        """Start a run in this folder, or resume the one there."""
+        folder.mkdir(parents=True, exist_ok=True)
+        names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
+        if _HEADER not in names and names - {_LOCK, f"{_HEADER}.partial"}:
+            raise VisAuditError(f"{folder} holds other files. Choose a new or empty --out.")
+        lock = filelock.FileLock(folder / _LOCK)  # The system frees it, however we die.
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise VisAuditError(f"Another visaudit is writing to {folder}.") from None
+        try:
+            yield cls._resume(folder, header) or cls._start(folder, header)
+        finally:
+            lock.release()
+
+    @classmethod
+    def _resume(cls, folder: Path, header: Header) -> "Run | None":
+        if not (folder / _HEADER).exists():
+            return None
+        run = cls(folder)
+        if not (differences := run.header.differences(header)):
+            return run
+        if run.completed or run.usage().responses:
+            raise VisAuditError(
+                f"{folder} holds a run with other settings ({'; '.join(differences)}). "
+                "Repeat its settings to resume it, or choose another --out."
+            )
+        # It got nowhere, as with a mistyped model, so there is nothing to lose.
+        for id in run.records:
+            run._transcript_file(id).unlink(missing_ok=True)
+        run._log.path.unlink(missing_ok=True)
+        return None
+
+    @classmethod
+    def _start(cls, folder: Path, header: Header) -> "Run":
+        write_header(folder / _HEADER, header)
+        return cls(folder)
+
+    @property
+    def scored(self) -> list[Record]:
+        """In the order of their ids, whatever order they were played in."""
+        return [record for _, record in sorted(self.records.items()) if record.verdict]
+
+    def is_scored(self, id: str) -> bool:
+        return id in self.records and self.records[id].verdict is not None
+
+    def add(self, played: Played) -> None:
+        """The record is written last, so an episode that has one has all its files."""
+        record = played.record
+        if played.transcript:
+            _write(self._transcript_file(record.id), msgspec.json.encode(played.transcript))
+        if played.submission is None:
+            self._submission_file(record.id).unlink(missing_ok=True)
+        else:
+            _write(self._submission_file(record.id), played.submission.encode())
+        self._log.append(record)
+        self.completed += (record.verdict is not None) - self.is_scored(record.id)
+        self.records[record.id] = record
+        if record.verdict:
+            self._journal_file(record.id).unlink(missing_ok=True)
+
+    def transcript(self, id: str) -> Transcript:
+        return msgspec.json.decode(self._transcript_file(id).read_bytes(), type=Transcript)
+
+    def submission(self, id: str) -> str | None:
+        file = self._submission_file(id)
+        return file.read_bytes().decode() if file.exists() else None
+
+    def journal(self, id: str) -> Log[Entry]:
+        (file := self._journal_file(id)).parent.mkdir(exist_ok=True)
+        return Log(file, Entry)
+
+    def usage(self) -> Usage:
+        """All that was bought, for unfinished episodes too."""
+        usages = [record.effort.usage for record in self.scored]
+        for file in sorted((self.folder / "journals").glob("*.jsonl")):
+            if not self.is_scored(file.stem):
+                usages += [entry.reply.usage for entry in Log(file, Entry).read() if entry.reply]
+        return sum(usages, Usage())
+
+    def _transcript_file(self, id: str) -> Path:
+        return self.folder / "transcripts" / f"{id}.json"
+
+    def _submission_file(self, id: str) -> Path:
+        return self.folder / "submissions" / f"{id}.py"
+
+    def _journal_file(self, id: str) -> Path:
+        return self.folder / "journals" / f"{id}.jsonl"
+
+
+def _write(file: Path, content: bytes) -> None:
+    file.parent.mkdir(exist_ok=True)
+    write_whole(file, content)
