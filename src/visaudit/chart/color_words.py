@@ -1,7 +1,7 @@
 """Which colours a word names.
 
 A word names the colours within `SAME` of its CSS colour, and those in its range of HSL hue,
-lightness and saturation below. "Dark" and "light" narrow the range.
+lightness and saturation below. "Dark" keeps the lower half of its lightness, "light" the upper.
 """
 
 import colorsys
@@ -9,7 +9,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from visaudit.chart.color import distance, same_color
+from visaudit.chart.color import distance, hex_color, same_color
 
 
 class Range(NamedTuple):
@@ -65,8 +65,7 @@ SYNONYMS = {
     "fuchsia": "magenta", "scarlet": "red", "vermilion": "red", "burgundy": "maroon",
     "terracotta": "rust", "mustard": "ochre", "cream": "beige", "emerald": "green",
 }  # fmt: skip
-DARK, LIGHT = 0.5, 0.5
-"""The lightness that a "dark" colour is at most, and a "light" one at least."""
+
 
 _SHADES = {"dark": -1, "darker": -1, "deep": -1, "light": 1, "lighter": 1, "pale": 1, "paler": 1}
 _QUALIFIERS = (
@@ -109,8 +108,18 @@ def find_color_words(text: str) -> list[Mention]:
     ]
 
 
+def _hls(color: str) -> tuple[float, float, float]:
+    return colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(color[1:])))
+
+
+def _shaded(allowed: Range, shade: int) -> Range:
+    low, high = allowed.lightness
+    middle = (low + high) / 2
+    return allowed._replace(lightness=(middle if shade > 0 else low, middle if shade < 0 else high))
+
+
 def _in_range(allowed: Range, color: str) -> bool:
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(color[1:])))
+    hue, lightness, saturation = _hls(color)
     start, end = allowed.hue
     return (
         (360 * hue - start) % 360 <= (end - start if end > start else end - start + 360)
@@ -134,7 +143,7 @@ def _parts(word: str) -> tuple[int, list[Range], str | None]:
         ranges = [RANGES[SYNONYMS.get(kind, kind)]] if kind else []
         shade = shade or -rest.startswith("dark") + rest.startswith("light")
         css = css or css_colors()[rest]
-    return shade, ranges, css
+    return shade, [_shaded(allowed, shade) for allowed in ranges], css
 
 
 @lru_cache(maxsize=16384)
@@ -142,9 +151,7 @@ def names_color(word: str, color: str) -> bool:
     if not color:
         return False
     shade, ranges, css = _parts(word)
-    lightness = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(color[1:])))[1]
-    shaded = lightness <= DARK if shade < 0 else lightness >= LIGHT if shade > 0 else True
-    if shaded and any(_in_range(allowed, color) for allowed in ranges):
+    if any(_in_range(allowed, color) for allowed in ranges):
         return True
     typical = [allowed.typical for allowed in ranges if not shade]
     return any(same_color(sample, color) for sample in filter(None, [css, *typical]))
@@ -155,15 +162,10 @@ def color_for(word: str) -> str:
     shade, ranges, css = _parts(word)
     if css and (not ranges or not shade or _in_range(ranges[-1], css)):
         return css
-    hue, lightness, saturation = colorsys.rgb_to_hls(
-        *(c / 255 for c in bytes.fromhex(ranges[-1].typical[1:]))
-    )
-    lightness = {-1: min(lightness, 0.3), 0: lightness, 1: max(lightness, 0.75)}[
-        max(-1, min(shade, 1))
-    ]
-    return "#" + "".join(
-        f"{round(255 * c):02x}" for c in colorsys.hls_to_rgb(hue, lightness, saturation)
-    )
+    allowed = ranges[-1]
+    hue, _, saturation = _hls(allowed.typical)
+    lightness = sum(allowed.lightness) / 2
+    return hex_color(colorsys.hls_to_rgb(hue, lightness, saturation)) if shade else allowed.typical
 
 
 def word_for(color: str) -> str:

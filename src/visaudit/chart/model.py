@@ -12,6 +12,9 @@ Position = float | str
 """A place along an axis: a number, or the tick label of a category."""
 
 
+Swatch = Literal["patch", "line", "marker", "none"]
+
+
 class Span(Struct, frozen=True, array_like=True):
     """A stretch of the script. Lines count from 1, columns in characters from 0."""
 
@@ -60,6 +63,13 @@ class Kind(StrEnum):
     def is_part(self) -> bool:
         """Whether each series is one slice or tile of a whole."""
         return self in (Kind.PIE, Kind.DONUT, Kind.TREEMAP, Kind.SUNBURST, Kind.FUNNEL_AREA)
+
+    @property
+    def swatch(self) -> Swatch:
+        """How a legend usually shows it."""
+        if self in (Kind.LINE, Kind.STEP, Kind.SEGMENT):
+            return "line"
+        return "marker" if self is Kind.SCATTER else "patch"
 
 
 class Series(Struct, omit_defaults=True):
@@ -202,7 +212,7 @@ class LegendEntry(Struct, omit_defaults=True):
     marker: str = ""
     dash: str = ""
     hatch: str = ""
-    swatch: Literal["patch", "line", "marker", "none"] = "patch"
+    swatch: Swatch = "patch"
     opacity: float = 1.0
     series: list[tuple[int, int]] = []
     """The (panel, series) indexes of what its swatch points to."""

@@ -8,7 +8,7 @@ from visaudit.benchmark.scoring.evidence import Evidence, spelling
 from visaudit.chart import Chart, Kind, Series
 from visaudit.chart.color import same_color
 from visaudit.chart.compare import Aspect, Check, Comparison
-from visaudit.chart.compare.axes import shows_data
+from visaudit.chart.compare.axes import cuts_own_marks, shows_data
 from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.text import same_text
 
@@ -141,7 +141,7 @@ class Judge:
         if check.aspect is Aspect.COLOR and match:
             return self._color_holds(check, comparison, match)
         if check.aspect is Aspect.LIMITS and check.where in self.changes:
-            return shows_data(pair, check.axis)
+            return shows_data(pair, check.axis) and not cuts_own_marks(pair, check.axis)
         return check.holds or self._is_allowed(check, match)
 
     def _is_allowed(self, check: Check, match: MarkMatch | None) -> bool:
@@ -174,7 +174,7 @@ class Judge:
             axis, flawed = pair.expected.axes[change.axis], pair.got.axes.get(change.axis)
             return not flawed or not flawed.fixed or flawed.scale != axis.scale
         if change.aspect is Aspect.LEGEND:
-            return change.series is None
+            return change.part in ("title", "number")
         followers = (Aspect.ANNOTATION, Aspect.CATEGORIES, Aspect.AXIS_SCALE, Aspect.PANELS)
         return change.aspect in followers
 

@@ -90,8 +90,8 @@ class _Grading:
             return False
         flawed = self.task.flawed.panels[change.panel or 0].matches[change.series or 0]
         return any(
-            (extra.kind, extra.color) == (flawed.got.kind, flawed.got.color)
-            or (change.aspect is not Aspect.COLOR and extra.kind is flawed.got.kind)
+            (change.aspect is not Aspect.KIND or extra.kind is flawed.got.kind)
+            and (change.aspect is not Aspect.COLOR or extra.color == flawed.got.color)
             for pair in self.comparison.panels
             for extra in pair.extra
             if not MarkMatch(flawed.got, extra, flawed.got_panel, pair.got, pair.tolerance).wrong
@@ -120,9 +120,20 @@ class _Grading:
             return replace(check, got=f"{check.got or 'it'}, beside the flaw's {change.got}")
         return next((look for look in self._swapped_looks(change) if not self.holds(look)), None)
 
+    def _labels_flawed_data(self, check: Check) -> bool:
+        moved = (Aspect.VALUES, Aspect.SERIES)
+        return (
+            check.part == "values"
+            and check.aspect is Aspect.ANNOTATION
+            and bool(check.got)
+            and check.where not in self.judge.changes
+            and any(c.aspect in moved and c.panel == check.panel for c in self.judge.causes)
+        )
+
     def stale(self) -> list[Check]:
         """What followed the flawed data, and has stayed behind now that the data is repaired."""
         followers = [c for c in self.judge.changes.values() if self.judge.follows(c)]
+        followers += [c for c in self.checks.values() if self._labels_flawed_data(c)]
         left = [
             c for change in followers if (c := self.checks[change.where]).got and not self.holds(c)
         ]
@@ -135,6 +146,8 @@ class _Grading:
         for check in self.checks.values():
             change = self.judge.changes.get(check.where)
             if check.where in apart or (check.derived and self.holds(check)):
+                continue
+            if self._labels_flawed_data(check):
                 continue
             if change and not self.judge.holds(change, self.task.flawed):
                 # A follower counts only where the repair removed what the flaw had left in view.

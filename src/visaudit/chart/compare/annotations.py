@@ -131,9 +131,13 @@ def check_annotations(expected: Chart, got: Chart, pairs: list[PanelPair]) -> It
     for panel, group in labels.items():
         missed = [note for note in group if note not in kept]
         wrong = [changed[note] for note in missed if note in changed]
-        texts = (", ".join(plain(n.annotation.text) for n in side[:4]) for side in (missed, wrong))
+        text, found = (
+            ", ".join(plain(n.annotation.text) for n in side[:4]) for side in (missed, wrong)
+        )
         where = f"{pairs[panel or 0].prefix}value labels"
-        yield Check(Aspect.ANNOTATION, where, not missed, *texts, panel, derived=True)  # type: ignore[call-arg, arg-type]
+        yield Check(
+            Aspect.ANNOTATION, where, not missed, text, found, panel, part="values", derived=True
+        )
     for panel in {note.panel for note in spare if note.annotation.role == "value"}:
         where = f"{pairs[panel or 0].prefix}value labels"
         yield Check(Aspect.ANNOTATION, where, False, got="more of them", panel=panel, added=True)

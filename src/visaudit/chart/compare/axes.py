@@ -20,15 +20,21 @@ def _comparable(a: Axis, b: Axis) -> bool:
     return "category" not in (a.scale, b.scale) and (a.scale == "date") == (b.scale == "date")
 
 
+def cuts_own_marks(pair: PanelPair, key: str) -> bool:
+    """Whether the got limits hide some of the got marks, where the expected ones hide nothing."""
+    a, b = pair.expected.axes[key], pair.got.axes.get(key)
+    marks, own = extent(pair.expected, key), extent(pair.got, key)
+    return bool(b and marks and own and covers(a, marks) and not covers(b, own))
+
+
 def shows_data(pair: PanelPair, key: str) -> bool:
     """Whether the got limits cover what the expected chart shows, without dwarfing it."""
     a, b = pair.expected.axes[key], pair.got.axes.get(key)
     window, marks = view(pair.expected, key), extent(pair.expected, key)
     if b is None or b.limits is None or window is None or marks is None:
         return True
-    if not _comparable(a, b):
-        own = extent(pair.got, key)
-        return own is None or covers(b, own) or not covers(a, marks)
+    if not b.fixed or not _comparable(a, b):
+        return not cuts_own_marks(pair, key)
     needed = max(marks[0], window[0]), min(marks[1], window[1])
     return covers(b, needed) and span(a, b.limits) <= WIDEST * span(a, window) * (1 + 1e-9)
 
@@ -72,31 +78,28 @@ def _same_order(a: Axis, b: Axis, polar: bool) -> bool:
     return mine in turns or mine[::-1] in turns
 
 
+def _verdicts(pair: PanelPair, key: str, a: Axis) -> Iterator[tuple[Aspect, bool, str, str, bool]]:
+    """Each aspect, whether it holds, both sides, and whether it follows from the marks."""
+    b = pair.got.axes.get(key, Axis(labelled=False))
+    directed = not a.categories and not b.categories and not pair.expected.polar
+    bar_lost = key == "color" and key not in pair.got.axes
+    wanted, found = _scale(a, directed), "" if bar_lost else _scale(b, directed)
+    yield Aspect.AXIS_SCALE, wanted == found, wanted, found, wanted == "linear"
+    wanted, found = _range(a, a.limits), _range(b, b.limits)
+    yield Aspect.LIMITS, _same_limits(pair, key, a, b), wanted, found, not a.fixed
+    if _order(a):
+        wanted, found = (" | ".join(map(plain, _order(axis))) for axis in (a, b))
+        yield Aspect.CATEGORIES, _same_order(a, b, pair.expected.polar), wanted, found, False
+
+
 def check_axes(pair: PanelPair) -> Iterator[Check]:
     for key in dict.fromkeys([*pair.expected.axes, *pair.got.axes]):
         a, b = pair.expected.axes.get(key), pair.got.axes.get(key)
         name = pair.prefix + ("colour bar" if key == "color" else f"{key} axis")
-        labels = [axis.label.text if axis else "" for axis in (a, b)]
+        wanted, found = (axis.label.text if axis else "" for axis in (a, b))
         yield from check_text(
-            Aspect.AXIS_LABEL, f"{name} label", *labels, panel=pair.index, axis=key
+            Aspect.AXIS_LABEL, f"{name} label", wanted, found, panel=pair.index, axis=key
         )
-        if a is None:
-            continue
-
-        def check(
-            aspect: Aspect, holds: bool, expected: str, got: str, derived: bool = False
-        ) -> Check:
-            where = f"{name} {aspect.removeprefix('axis ')}"  # noqa: B023
-            return Check(aspect, where, holds, expected, got, pair.index, axis=key, derived=derived)  # noqa: B023
-
-        other = b or Axis(labelled=False)
-        directed = not a.categories and not other.categories and not pair.expected.polar
-        scales = _scale(a, directed), _scale(other, directed) if b or key != "color" else ""
-        yield check(Aspect.AXIS_SCALE, scales[0] == scales[1], *scales, scales[0] == "linear")
-        holds = _same_limits(pair, key, a, other)
-        yield check(
-            Aspect.LIMITS, holds, _range(a, a.limits), _range(other, other.limits), not a.fixed
-        )
-        if _order(a):
-            orders = (" | ".join(map(plain, _order(axis))) for axis in (a, other))
-            yield check(Aspect.CATEGORIES, _same_order(a, other, pair.expected.polar), *orders)  # type: ignore[call-arg]
+        for aspect, holds, wanted, found, derived in _verdicts(pair, key, a) if a else ():
+            where = f"{name} {aspect.removeprefix('axis ')}"
+            yield Check(aspect, where, holds, wanted, found, pair.index, axis=key, derived=derived)

@@ -8,7 +8,7 @@ from visaudit.chart.compare.check import Aspect, Check, check_text
 from visaudit.chart.compare.pairing import PanelPair
 from visaudit.chart.compare.positions import word
 from visaudit.chart.model import Chart
-from visaudit.chart.text import plain
+from visaudit.chart.text import as_number, plain
 
 
 @dataclass
@@ -55,9 +55,9 @@ def check_legends(expected: Chart, got: Chart, pairs: list[PanelPair]) -> Iterat
                 # A wrong name on the right swatch is one fault, not a loss and an addition.
                 spare.pop(next(iter(pointing)), None)
         where = f'legend entry "{entry.text}"'
-        yield Check(
-            Aspect.LEGEND, where, holds, expected_text, got_text, panel, series, part="entry"
-        )
+        # The numbers in a key to sizes or shades are chosen from the data.
+        part = "number" if not entry.targets and as_number(entry.text) else "entry"
+        yield Check(Aspect.LEGEND, where, holds, expected_text, got_text, panel, series, part=part)
     for entry in spare.values():
         yield Check(Aspect.LEGEND, "legend entry", False, got=entry.text, part="entry", added=True)
     yield from check_text(

@@ -8,7 +8,7 @@ from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.compare.regroup import regroup
 from visaudit.chart.compare.tolerance import Tolerance
 from visaudit.chart.model import Chart, Panel, Series
-from visaudit.chart.text import same_text
+from visaudit.chart.text import normalize, same_text
 
 
 @dataclass
@@ -98,6 +98,10 @@ def _pair_series(pair: PanelPair) -> PanelPair:
     return pair
 
 
+def _labels(panel: Panel) -> list[str]:
+    return [normalize(axis.label.text) for axis in panel.axes.values()]
+
+
 def pair_panels(expected: Chart, got: Chart, tolerance: Tolerance) -> list[PanelPair]:
     tried: dict[tuple[int, int], PanelPair] = {}
 
@@ -105,7 +109,9 @@ def pair_panels(expected: Chart, got: Chart, tolerance: Tolerance) -> list[Panel
         a, b = expected.panels[i], got.panels[j]
         tried[i, j] = _pair_series(PanelPair(i, j, a, b, tolerance))
         in_place = (a.row, a.column) == (b.row, b.column)
-        return 1 + tried[i, j].likeness + 4 * same_text(a.title.text, b.title.text) + 2 * in_place
+        labelled = _labels(a) == _labels(b)
+        titled = same_text(a.title.text, b.title.text)
+        return 1 + tried[i, j].likeness / 20 + 4 * titled + 2 * labelled + 2 * in_place
 
     chosen = {
         i: i

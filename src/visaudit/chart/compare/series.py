@@ -104,16 +104,18 @@ def _style(series: Series) -> str:
 def _verdicts(match: MarkMatch) -> Iterator[Verdict]:
     a, b = match.expected, match.got
     if a.name:
-        names = [" / ".join(filter(None, [plain(s.parent), plain(s.name)])) for s in (a, b)]
+        wanted, found = (" / ".join(filter(None, [plain(s.parent), plain(s.name)])) for s in (a, b))
         same_parent = not (a.parent and b.parent) or same_text(a.parent, b.parent)
-        yield Aspect.NAME, same_text(a.name, b.name) and same_parent, *names  # type: ignore[misc]
+        yield Aspect.NAME, same_text(a.name, b.name) and same_parent, wanted, found
     yield Aspect.KIND, _same_kind(match), kind_of(match.panel, a), kind_of(match.got_panel, b)
     yield Aspect.VALUES, not match.wrong, *match.describe()
     if _errors(a) or _errors(b):
         yield Aspect.ERRORS, _same_errors(match), _errors(a), _errors(b)
     if keys := [key for key in ("size", "shade") if key in a.extras]:
-        sizes = [", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)]
-        yield Aspect.SIZES, all(_same_sizes(match, key) for key in keys), *sizes  # type: ignore[misc]
+        wanted, found = (
+            ", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)
+        )
+        yield Aspect.SIZES, all(_same_sizes(match, key) for key in keys), wanted, found
     yield Aspect.COLOR, _same_colors(match), _colors(a), _colors(b)
     if _style(a) or _style(b):
         yield Aspect.STYLE, _style(a) == _style(b), _style(a), _style(b)

@@ -19,7 +19,8 @@ class Tolerance:
     def slack(self, panel: Panel, key: str, numbers: Sequence[float]) -> np.ndarray:
         """For each of the numbers on an axis, how far off an equal one may be."""
         sizes = np.abs(np.asarray(numbers, float))
-        return np.minimum(self.share(panel, key, numbers), self.precision(numbers)) + 1e-9 * sizes
+        room = np.minimum(self.share(panel, key, numbers), self.precision(numbers))
+        return np.asarray(room + 1e-9 * sizes)
 
     def share(self, panel: Panel, key: str, numbers: Sequence[float]) -> np.ndarray:
         axis, sizes = panel.axes.get(key), np.abs(np.asarray(numbers, float))
@@ -28,7 +29,7 @@ class Tolerance:
         else:
             length = span(axis, view(panel, key) or extent(panel, key) or (0, 0))
         if axis and axis.scale == "log":
-            return sizes * (10 ** (self.axis_share * length) - 1)
+            return np.asarray(sizes * (10 ** (self.axis_share * length) - 1))
         return np.full(len(sizes), self.axis_share * (length or sizes.max(initial=0)))
 
 

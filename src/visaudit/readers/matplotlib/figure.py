@@ -4,6 +4,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
+from matplotlib.legend import Legend
 
 from visaudit.chart import Axis, Chart, Panel
 from visaudit.readers.matplotlib.legends import read_legend
@@ -43,7 +44,7 @@ def _corner(ax: Axes) -> tuple[float, float]:
         return 1 - box.y1, box.x0
     top = left = 0.0
     while cell is not None:
-        grid = cell.get_gridspec()
+        grid: Any = cell.get_gridspec()
         rows, columns = grid.get_geometry()
         cell_of_grid = getattr(grid, "_subplot_spec", None)
         # A colour bar wraps its Axes in a grid of its own, which says nothing of the arrangement.
@@ -51,7 +52,7 @@ def _corner(ax: Axes) -> tuple[float, float]:
             top, left = (cell.rowspan.start + top) / rows, (cell.colspan.start + left) / columns
         cell = cell_of_grid or (
             getattr(ax.figure, "_subplotspec", None) if grid.figure is ax.figure else None
-        )  # type: ignore[attr-defined]
+        )
     return top, left
 
 
@@ -88,7 +89,8 @@ def read(figure: Figure) -> Chart:
     bars = [ax._colorbar for ax in axes if hasattr(ax, "_colorbar")]
     chart.unread += [f"{ax.name} axes" for ax in axes if ax.name == "3d"]
     flat = [ax for ax in axes if not hasattr(ax, "_colorbar") and ax.name != "3d"]
-    readers, legends = [], []
+    readers: list[tuple[list[Axes], PanelReader]] = []
+    legends: list[tuple[Any, int | None]] = []
     for layers in sorted(_twins(flat), key=lambda layers: _corner(layers[0])):
         reader = PanelReader(layers)
         chart.unread += reader.unread
@@ -106,6 +108,12 @@ def read(figure: Figure) -> Chart:
         _add_color_bar(colorbar, [(layers, reader.panel) for layers, reader in readers])
     for part in _all_figures(figure):
         _read_figure_texts(chart, part)
-        legends += [(legend, None) for legend in part.legends]
+        legends += [
+            (legend, None)
+            for legend in [*part.legends, *part.artists]
+            if isinstance(legend, Legend)
+        ]
+        pasted = [*part.images, *part.patches]
+        chart.unread += [type(artist).__name__ for artist in pasted if artist.get_visible()]
     chart.legends = [found for legend, home in legends if (found := read_legend(legend, home))]
     return interpret(chart, [reader.labels for _, reader in readers])

@@ -1,5 +1,7 @@
 """Read an Axes and its twins into one panel."""
 
+from collections.abc import Callable
+
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as LiveAxis
@@ -42,7 +44,9 @@ def _translate(series: Series, x: Ruler, y: Ruler) -> None:
         series.values = along.lengths(series.values) if filled else along.numbers(series.values)
         series.base = along.numbers(series.base)
         series.outliers, series.samples = map(along.numbers, (series.outliers, series.samples))
-        translations = dict.fromkeys(_ON_VALUE_AXIS, along.numbers)
+        translations: dict[str, Callable[[list[float]], list[float]]] = dict.fromkeys(
+            _ON_VALUE_AXIS, along.numbers
+        )
         translations |= dict.fromkeys(("left", "right"), across.numbers)
         translations |= dict.fromkeys(("below", "above"), along.lengths)
         for key in translations.keys() & series.extras.keys():

@@ -55,7 +55,7 @@ def _tick_labels(axis: LiveAxis) -> dict[float, str]:
 
 def _shows_labels(axis: LiveAxis) -> bool:
     locator = axis.get_major_locator()
-    no_ticks = isinstance(locator, ticker.FixedLocator) and not len(locator.locs)
+    no_ticks = isinstance(locator, ticker.FixedLocator) and not len(locator())
     blank = no_ticks or isinstance(axis.get_major_formatter(), ticker.NullFormatter)
     return axis.get_visible() and axis.axes.axison and not blank
 
@@ -171,8 +171,8 @@ class Ruler:
         """Grouped bars stand beside the tick or whole number that they belong to."""
         locator = self._live.get_major_locator()
         homes = np.round(spots)
-        if isinstance(locator, ticker.FixedLocator) and len(locator.locs) >= len(set(spots)):
-            places = np.asarray(locator.locs, float)
+        if isinstance(locator, ticker.FixedLocator) and len(locator()) >= len(set(spots)):
+            places = np.array(floats(locator()))
             homes = places[np.abs(spots[:, None] - places).argmin(axis=1)]
         shift = spots - homes
         room = np.diff(np.unique(homes)).min() / 2 if len(set(homes)) > 1 else 0.5

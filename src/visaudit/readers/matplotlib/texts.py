@@ -44,9 +44,10 @@ def _to_fraction(ax: Axes, point: Any, system: Any) -> np.ndarray:
     transform = named.get(system, ax.figure.transFigure) if isinstance(system, str) else system
     if not hasattr(transform, "contains_branch"):
         return np.array([0.5, 0.5])
+    axes: tuple[Any, Any] = ax.xaxis, ax.yaxis
     numbers = [
         axis.convert_units(p) if not isinstance(p, float | int) else p
-        for axis, p in zip((ax.xaxis, ax.yaxis), point, strict=True)
+        for axis, p in zip(axes, point, strict=True)
     ]
     return np.asarray((transform - ax.transAxes).transform(np.array(numbers, float).ravel()))
 

@@ -5,7 +5,6 @@ from collections import Counter
 from visaudit.chart import Chart, Kind, Legend, LegendEntry, Panel, Series
 from visaudit.chart.color import SAME, distance
 
-_SWATCHES = {Kind.LINE: "line", Kind.STEP: "line", Kind.SEGMENT: "line", Kind.SCATTER: "marker"}
 _KEYED_BY_COLOR = (Kind.CANDLESTICK, Kind.OHLC)
 
 Unlikeness = tuple[float, ...]
@@ -21,9 +20,8 @@ def _unlikeness(entry: LegendEntry, series: Series, exact: bool) -> Unlikeness |
     apart = 0.0 if exact else min(distance(entry.color, color or "") for color in colors)
     if apart > SAME:
         return None
-    swatch = _SWATCHES.get(series.kind, "patch")
     return (
-        entry.swatch != swatch and series.code_name != entry.text,
+        entry.swatch != series.kind.swatch and series.code_name != entry.text,
         round(apart),
         entry.color != series.color and series.code_name != entry.text,
         (entry.marker != series.marker) + (entry.dash != series.dash),

@@ -7,12 +7,11 @@ from visaudit.readers.plotly.trace import Trace
 
 _BY_SLICE = ("pie", "funnelarea")
 _UNLISTED = ("heatmap", "contour", "treemap", "sunburst")
-_SWATCHES = {Kind.LINE: "line", Kind.STEP: "line", Kind.SCATTER: "marker"}
 
 
 def _entry(text: str, series: Series) -> LegendEntry:
     entry = LegendEntry(text, series.color_at(0), series.marker, series.dash, series.hatch)
-    entry.swatch, entry.opacity = _SWATCHES.get(series.kind, "patch"), series.opacity  # type: ignore[assignment]
+    entry.swatch, entry.opacity = series.kind.swatch, series.opacity
     return entry
 
 
@@ -23,11 +22,13 @@ def _entries(trace: Trace) -> list[LegendEntry]:
         trace.series[0].code_name = trace.name
         return [_entry(trace.name, trace.series[0])]
     # A trace with no marks is the usual way to add a swatch by hand.
-    swatch = "marker" if "lines" not in trace.spec.get("mode", "") else "line"
+    kind = Kind.LINE if "lines" in trace.spec.get("mode", "") else Kind.SCATTER
     css = trace.color("marker.color", "line.color")
     return [
-        LegendEntry(trace.name, style.color(css), swatch="patch" if "bar" in trace.type else swatch)
-    ]  # type: ignore[arg-type]
+        LegendEntry(
+            trace.name, style.color(css), swatch=(Kind.BAR if "bar" in trace.type else kind).swatch
+        )
+    ]
 
 
 def read_legend(layout: Spec, traces: list[Trace]) -> Legend | None:

@@ -96,7 +96,7 @@ class Ruler:
             for position, value in marks:
                 values[position].append(value)
             self.categories.sort(
-                key=lambda name: reduce[measure](values[self._renamed.get(name, name)] or [0]),
+                key=lambda name: reduce[measure](values[self.positions([name])[0]] or [0]),
                 reverse=direction == "descending",
             )
 

@@ -67,7 +67,7 @@ def _base_of(sheet: Sheet, fill: Any, at: Any, first: Any, second: Any) -> tuple
         lambda edge: np.ptp(edge) == 0,
     ):
         for base, top in ((first, second), (second, first)):
-            if rests(base):  # type: ignore[no-untyped-call]
+            if rests(base):
                 return base, top
     return (first, second) if sheet.notes.via(fill) & _STACKS else None
 

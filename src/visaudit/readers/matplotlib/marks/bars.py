@@ -10,14 +10,24 @@ from visaudit.readers.matplotlib.marks.rectangles import Batch, Block, find_rect
 from visaudit.readers.matplotlib.sheet import Sheet, floats
 
 
+def _amounts(sheet: Sheet, areas: np.ndarray) -> np.ndarray | None:
+    """The numbers that squarify scaled into these areas, less any padding."""
+    fitting = [
+        (np.abs(areas / scaled - 1).max(), index, amounts)
+        for index, (scaled, amounts) in enumerate(sheet.notes.recall(Axes, "tiles", []))
+        if len(scaled) == len(areas) and np.allclose(areas, scaled, rtol=0.5)
+    ]
+    return min(fitting)[2] if fitting else None
+
+
 def _is_treemap(sheet: Sheet, blocks: list[Block]) -> bool:
     if len(blocks) < 2 or sheet.polar:
         return False
     bounds = np.array([block.bounds for block in blocks])
     sizes = bounds[:, 2:] - bounds[:, :2]
     filled = sizes.prod(axis=1).sum() / (bounds[:, 2:].max(0) - bounds[:, :2].min(0)).prod()
-    if sheet.notes.recall(Axes, "tiles"):
-        return bool(filled > 0.7 and len({round(w, 6) for w in sizes[:, 0]}) > 1)
+    if _amounts(sheet, sizes.prod(axis=1)) is not None:
+        return bool(filled > 0.7)
     uneven = all(np.ptp(side) > 1e-6 * side.max() for side in sizes.T)
     unruled = not sheet.ax.axison or not (len(sheet.ax.get_xticks()) or len(sheet.ax.get_yticks()))
     return bool(uneven and filled > 0.9 and unruled)
@@ -25,10 +35,8 @@ def _is_treemap(sheet: Sheet, blocks: list[Block]) -> bool:
 
 def _add_tiles(sheet: Sheet, blocks: list[Block]) -> None:
     areas = np.array([abs(block.width * block.height) for block in blocks])
-    for scaled, amounts in sheet.notes.recall(Axes, "tiles", []):
-        if len(scaled) == len(areas) and np.allclose(scaled, areas, rtol=0.5):
-            areas = amounts
-    for block, area in zip(blocks, areas, strict=True):
+    amounts = _amounts(sheet, areas)
+    for block, area in zip(blocks, areas if amounts is None else amounts, strict=True):
         sheet.take([block.artist])
         name = style.code_name(block.artist)
         tile = sheet.add(block.artist, Kind.TREEMAP, [0], [area], [block.paint], code_name=name)

@@ -56,7 +56,7 @@ def read_boxes(sheet: Sheet) -> None:
 
 
 def _add_violin(sheet: Sheet, body: PolyCollection, samples: Any, horizontal: bool) -> None:
-    across = (
+    across: Any = (
         np.asarray(body.get_paths()[0].vertices)[:, int(horizontal)] if body.get_paths() else []
     )
     numbers = sorted(filter(np.isfinite, floats(samples)))

@@ -42,7 +42,14 @@ def _add_line(sheet: Sheet, line: Line2D) -> None:
     stroked = style.is_stroked(line) and len(points) > 1
     if not stroked:
         if marker:
-            sheet.add(line, Kind.SCATTER, *points.T, [style.marker_paint(line)], marker=marker)  # type: ignore[call-arg]
+            sheet.add(
+                line,
+                Kind.SCATTER,
+                points[:, 0],
+                points[:, 1],
+                [style.marker_paint(line)],
+                marker=marker,
+            )
         return
     name = style.code_name(line)
     for container in sheet.ax.containers:
@@ -88,8 +95,10 @@ def read_lines(sheet: Sheet) -> None:
         if not len(np.asarray(line.get_xydata())):
             sheet.take([line])
         elif isinstance(line, AxLine) or (sum(in_data) == 1 and style.is_stroked(line)):
-            _add_guide(sheet, *sheet.take([line]), in_data)  # type: ignore[call-arg]
+            sheet.take([line])
+            _add_guide(sheet, line, in_data)
         elif all(in_data):
-            _add_line(sheet, *sheet.take([line]))
+            sheet.take([line])
+            _add_line(sheet, line)
     _read_collections(sheet)
     _read_stairs(sheet)

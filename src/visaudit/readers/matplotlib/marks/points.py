@@ -9,7 +9,10 @@ from visaudit.readers.matplotlib.sheet import Sheet, floats
 
 
 def _add_points(sheet: Sheet, points: Collection, markers: list[str]) -> None:
-    x, y = np.ma.filled(np.ma.asarray(points.get_offsets(), float), np.nan).reshape(-1, 2).T
+    offsets: np.ndarray = np.ma.filled(np.ma.asarray(points.get_offsets(), float), np.nan).reshape(
+        -1, 2
+    )
+    x, y = offsets[:, 0], offsets[:, 1]
     if not len(x):
         return
     sizes = np.resize(points.get_sizes(), len(x)) if isinstance(points, PathCollection) else x**0
@@ -54,7 +57,8 @@ def read_points(sheet: Sheet) -> None:
             _add_points(sheet, points, [names[id(path)] for path in points.get_paths()])
     for cells in sheet.left(PolyCollection):
         if "hexbin" in sheet.notes.via(cells):
-            _add_points(sheet, *sheet.take([cells]), ["hexagon"])  # type: ignore[call-arg]
+            sheet.take([cells])
+            _add_points(sheet, cells, ["hexagon"])
     _dot_lines(sheet, sheet.series(Kind.SCATTER))
     dots = sheet.series(Kind.SCATTER)
     # Size says something only where it varies within a series, or over many lone dots.

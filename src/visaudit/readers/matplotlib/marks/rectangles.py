@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.collections import PatchCollection, PolyCollection
+from matplotlib.collections import Collection, PatchCollection, PolyCollection
 from matplotlib.container import BarContainer
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
@@ -46,16 +46,15 @@ class Batch:
 
 
 def _block(patch: Rectangle | FancyBboxPatch) -> Block:
+    box = patch.get_bbox() if isinstance(patch, Rectangle) else None
     numbers = (patch.get_x(), patch.get_y(), patch.get_width(), patch.get_height())
-    axes = (patch.convert_xunits, patch.convert_yunits) * 2
-    x, y, width, height = (
-        float(np.ma.filled(convert(n) if i < 2 else n, np.nan))
-        for i, (convert, n) in enumerate(zip(axes, numbers, strict=True))
-    )
+    # Only a Rectangle's box turns dates and durations into coordinates.
+    plain = all(isinstance(n, int | float | np.integer) for n in numbers)
+    x, y, width, height = map(float, numbers if plain or box is None else box.bounds)
     return Block(patch, x, y, width, height, style.patch_paint(patch), style.hatch(patch))
 
 
-def _collection_blocks(collection: PolyCollection | PatchCollection) -> list[Block]:
+def _collection_blocks(collection: Collection) -> list[Block]:
     paths = collection.get_paths()
     corners = [np.asarray(path.vertices) for path in paths]
     if not all(len(c) <= 5 and len(set(c[:4, 0])) == len(set(c[:4, 1])) == 2 for c in corners):
@@ -102,13 +101,17 @@ def find_rectangles(sheet: Sheet) -> list[Batch]:
         if isinstance(bars, BarContainer)
         for name in [style.code_name(bars)]
     ]
+    patches: list[Rectangle | FancyBboxPatch] = [
+        *sheet.left(Rectangle),
+        *sheet.left(FancyBboxPatch),
+    ]
     loose = [
         _block(patch)
-        for patch in sheet.left(Rectangle, FancyBboxPatch)  # type: ignore[type-var]
+        for patch in patches
         if all(sheet.in_data(patch)) and not getattr(patch, "angle", 0)
     ]
     batches.append(Batch(loose, None, ""))
-    for collection in sheet.left(PolyCollection, PatchCollection):  # type: ignore[type-var]
+    for collection in [*sheet.left(PolyCollection), *sheet.left(PatchCollection)]:
         if all(sheet.in_data(collection)) and not hasattr(collection, "t_direction"):
             horizontal = True if "broken_barh" in sheet.notes.via(collection) else None
             blocks = _collection_blocks(collection)

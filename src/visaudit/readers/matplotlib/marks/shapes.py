@@ -23,7 +23,7 @@ def _outlines(sheet: Sheet) -> list[Outline]:
         found.append((patch, np.asarray(points, float), style.patch_paint(patch)))
     for line in sheet.take(sheet.left(Line2D)):
         found.append((line, np.asarray(line.get_xydata()), style.line_paint(line)))
-    for shapes in sheet.left(PatchCollection, PolyCollection):  # type: ignore[type-var]
+    for shapes in sheet.left(PatchCollection, PolyCollection):
         if type(shapes) in (PatchCollection, PolyCollection):
             paths = sheet.take([shapes])[0].get_paths()
             paints = style.collection_paints(shapes, len(paths))

@@ -41,11 +41,18 @@ def _strokes(artist: Line2D | LineCollection, paths: list[np.ndarray]) -> list[S
     else:
         paints = style.collection_paints(artist, len(paths))
     whole = [(p, paint) for p, paint in zip(paths, paints, strict=True) if len(p) > 1]
-    whole = [(path, paint) for path, paint in whole if np.isfinite(path).all()]
+    whole = [(path, paint) for path, paint in whole if len(path) > 2 or np.isfinite(path).all()]
     for across in (0, 1):
         if all(len(path) == 2 and path[0, across] == path[1, across] for path, _ in whole):
             return [
-                Stroke(artist, bool(across), path[0, across], *path[:, 1 - across], paint)  # type: ignore[call-arg]
+                Stroke(
+                    artist,
+                    bool(across),
+                    path[0, across],
+                    path[0, 1 - across],
+                    path[1, 1 - across],
+                    paint,
+                )
                 for path, paint in whole
             ]
     return None
@@ -61,7 +68,8 @@ def take_strokes(sheet: Sheet) -> list[Stroke]:
         elif isinstance(container, StemContainer):
             sheet.take([container.baseline])
     found = []
-    for artist in sheet.left(Line2D, LineCollection):  # type: ignore[type-var]
+    candidates: list[Line2D | LineCollection] = [*sheet.left(Line2D), *sheet.left(LineCollection)]
+    for artist in candidates:
         via = sheet.notes.via(artist)
         if isinstance(artist, LineCollection):
             paths = [np.asarray(segment) for segment in artist.get_segments()]

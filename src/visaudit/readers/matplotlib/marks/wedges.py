@@ -54,4 +54,4 @@ class _Sector:
         # Labels sit on the bisector; a note that merely falls within the angle is no label.
         if abs(turn - sweep / 2) > min(sweep / 2, 10) or radius < max(0.7 * self._inner, 0.1):
             return None
-        return max(radius - wedge.r, self._inner - radius, 0.0) + abs(turn - sweep / 2)
+        return float(max(radius - wedge.r, self._inner - radius, 0.0) + abs(turn - sweep / 2))

@@ -3,12 +3,13 @@
 from collections import defaultdict
 
 from visaudit.chart import Kind, Position, Series
+from visaudit.readers.picture.cover import OPAQUE
 from visaudit.readers.plotly.marks.details import read_errors, read_labels, stack
 from visaudit.readers.plotly.trace import Trace
 
 
 def stack_bars(drawn: list[tuple[Trace, Series]]) -> None:
-    piles: dict[object, list[Series]] = defaultdict(list)
+    piles: dict[tuple[str, str], list[Series]] = defaultdict(list)
     for trace, series in drawn:
         if trace.polar:
             mode = trace.layout.part(trace.spec.get("subplot", "polar")).get("barmode", "stack")
@@ -18,7 +19,7 @@ def stack_bars(drawn: list[tuple[Trace, Series]]) -> None:
             mode = trace.layout.get("barmode", "group")
         if mode in ("stack", "relative") and not series.base:
             piles[mode, series.value_axis].append(series)
-    for (mode, _), layers in piles.items():  # type: ignore[misc]
+    for (mode, _), layers in piles.items():
         stack(layers, drawn[0][0].layout.get("barnorm", ""), by_sign=mode == "relative")
 
 
@@ -38,6 +39,29 @@ def _centre_funnel(layers: list[Series]) -> None:
         series.base = [base - widths[at] / 2 for at, base in zip(series.at, bases, strict=True)]
 
 
+def _drop_overlaid(traces: list[Trace]) -> None:
+    """Overlaid bars are equally wide, so a later opaque one hides any shorter one behind it."""
+    reach: dict[tuple[str, Position], float] = {}
+    for trace in reversed(traces):
+        for index, series in enumerate(trace.series):
+            if (
+                series.base
+                or trace.spec.get("width") is not None
+                or trace.spec.get("offset") is not None
+            ):
+                continue
+            marks = [
+                ((series.value_axis, at), value)
+                for at, value in zip(series.at, series.values, strict=True)
+            ]
+            seen = [
+                i for i, (spot, value) in enumerate(marks) if not 0 < value <= reach.get(spot, 0)
+            ]
+            trace.series[index] = series.subset(seen)
+            if series.opacity >= OPAQUE:
+                reach |= {spot: max(value, reach.get(spot, 0)) for spot, value in marks}
+
+
 def read_bars(traces: list[Trace]) -> None:
     drawn = []
     for trace in traces:
@@ -53,6 +77,8 @@ def read_bars(traces: list[Trace]) -> None:
         prints_values = trace.type == "funnel" and trace.spec.get("textinfo") != "none"
         read_labels(trace, series, "%{value}" if prints_values else "%{text}")
         add_bars(trace, series)
+    if traces and traces[0].layout.get("barmode") == "overlay":
+        _drop_overlaid(traces)
 
 
 def read_waterfalls(traces: list[Trace]) -> None:
@@ -79,7 +105,7 @@ def read_candles(traces: list[Trace]) -> None:
         columns = [
             along.numbers(trace.spec.array(k) or []) for k in ("open", "close", "low", "high")
         ]
-        count = min(map(len, [at, *columns]))
+        count = min(len(at), *map(len, columns))
         opens, closes, lows, highs = (column[:count] for column in columns)
         changes = [close - start for start, close in zip(opens, closes, strict=True)]
         rising, falling = (
