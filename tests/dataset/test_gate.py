@@ -95,8 +95,8 @@ def test_a_flaw_that_the_evidence_doesnt_expose_is_rejected():
     assert raised.value.rejection.stage is Stage.CATEGORY
 
 
-def test_a_flaw_outside_the_picture_changes_no_pixel():
-    code = edited(VISITS.code, ('Venue")', 'Venue", y=9)'))
+def test_a_flaw_in_white_on_white_changes_no_pixel():
+    code = edited(VISITS.code, ('Venue")', 'Venue", color="white")'))
     unseen = validate(replace(VISITS, code=code), Recipe(), Access())
     with pytest.raises(Rejected, match="no pixel changes"):
         admit(unseen, (Category.WRONG_TITLE, RETITLED))
@@ -110,6 +110,17 @@ def test_a_flaw_that_a_later_one_hides_is_rejected(reference):
             (Category.COLOR_CONTRADICTION, ('"blue"', '"red"')),
             (Category.DROPPED_SERIES, hide),
         )
+
+
+def test_a_swap_is_scored_even_where_other_flaws_explain_all_its_changes(reference):
+    museum, library = "[31, 35, 42, 47, 55]", "[62, 58, 66, 71, 69]"
+    steps = admit(
+        reference,
+        (Category.SWAPPED_SERIES, (museum, "..."), (library, museum), ("...", library)),
+        (Category.COLOR_CONTRADICTION, ('"green"', '"purple"')),
+        (Category.MISSING_LEGEND, ("ax.legend()\n", "")),
+    )
+    assert len(steps) == 3
 
 
 def test_an_edit_is_undone_around_later_ones():

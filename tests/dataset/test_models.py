@@ -4,10 +4,11 @@ import json
 
 import pytest
 from loopback import Fail, Say, serve
+from small_set import INLINE
 from small_sources import VISITS
 
 from visaudit.benchmark.dataset import load_dataset
-from visaudit.benchmark.dataset.building import Job, Recipe, compose
+from visaudit.benchmark.dataset.building import Access, Job, Recipe, compose, validate
 from visaudit.benchmark.dataset.building.records import Stage
 from visaudit.chart import Category
 from visaudit.models import ModelSpec
@@ -51,7 +52,8 @@ def test_the_generator_adds_each_flaw_to_the_flawed_script(reference):
     assert [(r.body["temperature"], r.body["seed"]) for r in requests] == [(0, 42)] * 2
 
 
-def test_truncation_is_never_left_to_the_generator(reference):
+def test_truncation_is_never_left_to_the_generator():
+    reference = validate(INLINE, Recipe(pictures=False), Access())
     result, requests = attempt(reference, writer, Category.AXIS_TRUNCATION, generator=True)
     assert (result.rejection, requests) == (None, [])
 

@@ -42,3 +42,17 @@ def explains(flaw: Flaw, change: Check) -> bool:
 def blame(flaws: Sequence[Flaw], change: Check) -> Sequence[Flaw]:
     """The flaw that made a change; all of them if none is known to."""
     return [flaw for flaw in _causes(change) if flaw in flaws][:1] or flaws
+
+
+def at_fault(
+    flaws: Sequence[Flaw], footprint: Sequence[Check], failed: Sequence[Check]
+) -> set[Flaw]:
+    """The flaws that aren't recovered. One that is no change's likeliest cause, as a swap may be
+    beside a lost legend and a new colour, answers for every change that it could have made."""
+    blamed = {flaw for change in footprint for flaw in blame(flaws, change)}
+    masked = [flaw for flaw in flaws if flaw not in blamed]
+    return {
+        flaw
+        for change in failed
+        for flaw in (*blame(flaws, change), *(each for each in masked if explains(each, change)))
+    }

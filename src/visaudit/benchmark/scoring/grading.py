@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from visaudit.benchmark.scoring import colors
-from visaudit.benchmark.scoring.attribution import blame
+from visaudit.benchmark.scoring.attribution import at_fault
 from visaudit.benchmark.scoring.evidence import Evidence
 from visaudit.benchmark.scoring.fairness import Judge
 from visaudit.benchmark.scoring.result import Problem, Score
@@ -207,7 +207,7 @@ def grade(task: Task, submission: Chart, flaws: Sequence[Category], by_eye: bool
     failures = [(change, failure) for change, failure in verdicts if failure]
     scope, additions = grading.scope(), grading.unsupported()
     damage = [check for check in scope if not grading.holds(check)]
-    unrecovered = {flaw for change, _ in failures for flaw in blame(flaws, change)}
+    unrecovered = at_fault(flaws, task.footprint, [change for change, _ in failures])
     problems = [_explained(grading, failure, "unrecovered") for _, failure in failures]
     problems += [_explained(grading, check, "damaged") for check in damage + additions]
     return Score(
