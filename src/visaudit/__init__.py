@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from visaudit.audit.api import assert_faithful as assert_faithful
+    from visaudit.audit.api import check as check
+    from visaudit.audit.api import fix as fix
     from visaudit.benchmark.episode import Episode as Episode
     from visaudit.benchmark.scoring import score as score
     from visaudit.errors import VisAuditError as VisAuditError
@@ -13,6 +16,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "Episode": "visaudit.benchmark.episode",
     "VisAuditError": "visaudit.errors",
+    "assert_faithful": "visaudit.audit.api",
+    "check": "visaudit.audit.api",
+    "fix": "visaudit.audit.api",
     "read_chart": "visaudit.sandbox",
     "score": "visaudit.benchmark.scoring",
 }

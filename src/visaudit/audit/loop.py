@@ -1,49 +1,126 @@
 """Propose an edit, run it, keep it only if it repairs its finding alone, and audit again."""
 
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import islice
 
-from visaudit.audit.case import Case, Evidence
-from visaudit.audit.finding import Doubt, Finding, Remark
-from visaudit.audit.rules import ORDER, rule_for
-from visaudit.chart.compare import compare
-from visaudit.sandbox import Script, run
+from visaudit.audit.examination import Examination
+from visaudit.audit.finding import Doubt, Finding
+from visaudit.audit.results import Repair
+from visaudit.audit.rules import rule_for
+from visaudit.chart.compare import Difference, compare
+from visaudit.sandbox import Depth, ScriptError
 
+MOST_REPAIRS = 40
+MOST_CANDIDATES = 16
+MOST_ATTEMPTS = 2
+"""A finding that resists is tried once more, after another's repair."""
+RUNNERS_UP = 3
+"""How many more candidates to try after one that works but brings a new finding."""
 
-def examine(case: Case) -> list[Remark]:
-    return [remark for category in ORDER for remark in rule_for(category).find(case)]
-
-
-def repair(script: Script, evidence: Evidence) -> str:
-    chart = run(script).chart
-    assert chart
-    case = Case(chart, evidence, script.code)
-    while better := next(filter(None, (_mend(script, case, f) for f in _findings(case))), None):
-        case = better
-    return case.code
-
-
-def _findings(case: Case) -> list[Finding]:
-    return [remark for remark in examine(case) if isinstance(remark, Finding)]
+Helper = Callable[[Examination], str]
 
 
-def _mend(script: Script, case: Case, finding: Finding) -> Case | None:
-    """A candidate is kept if every change is intended, the rule has fewer findings, this one is
-    not among them, and it has no more doubts than before."""
-    rule = rule_for(finding.category)
-    before = list(rule.find(case))
-    for code in rule.repairs(case, finding):
-        chart = run(Script(code, script.files, script.path, script.trusted)).chart
-        if not chart:
-            continue
-        if not all(rule.intends(case, finding, d) for d in compare(case.chart, chart).differences):
-            continue
-        new = replace(case, chart=chart, code=code)
-        after = list(rule.find(new))
-        left = [r for r in after if isinstance(r, Finding)]
-        if (
-            len(left) < sum(isinstance(r, Finding) for r in before)
-            and all(r.subject != finding.subject for r in left)
-            and sum(isinstance(r, Doubt) for r in after) <= sum(isinstance(r, Doubt) for r in before)
-        ):
-            return new
+def repair(start: Examination, helper: Helper | None = None) -> Repair:
+    history, repaired = [start], []
+    attempts: Counter[object] = Counter()
+    while len(repaired) < MOST_REPAIRS and (step := _next_repair(history[-1], attempts)):
+        repaired.append(step[0])
+        history.append(step[1])
+    # Candidates are only read. What is offered must also draw.
+    while len(history) > 1 and not _draws(history[-1]):
+        del history[-1], repaired[-1]
+    if not repaired:
+        start.subject.run(Depth.DRAW)
+    end = history[-1]
+    if helper and end.findings:
+        helped = _verified(end, helper(end), end.findings)
+        if helped and len(helped.findings) < len(end.findings) and _draws(helped):
+            repaired += [finding for finding in end.findings if _is_gone(finding, end, helped)]
+            end = helped
+    return Repair(start.subject.code, end.subject.code, repaired, end.audit())
+
+
+def _draws(examination: Examination) -> bool:
+    try:
+        examination.subject.run(Depth.DRAW)
+    except ScriptError:
+        return False
+    return True
+
+
+def _key(finding: Finding) -> object:
+    return finding.figure, finding.category, finding.subject
+
+
+def _next_repair(now: Examination, attempts: Counter[object]) -> tuple[Finding, Examination] | None:
+    for finding in sorted(now.findings, key=lambda finding: attempts[_key(finding)]):
+        if attempts[_key(finding)] < MOST_ATTEMPTS:
+            attempts[_key(finding)] += 1
+            if better := _mend(now, finding):
+                return finding, better
     return None
+
+
+def _mend(now: Examination, finding: Finding) -> Examination | None:
+    """The first candidate that works and brings no new finding, or else the one that brings fewest:
+    a repair may lay bare another flaw."""
+    candidates = rule_for(finding.category).repairs(now.cases[finding.figure], finding)
+    known = set(map(_key, now.findings))
+    best: Examination | None = None
+    patience = RUNNERS_UP
+    for code in islice(candidates, MOST_CANDIDATES):
+        if after := _verified(now, code, [finding]):
+            if known.issuperset(map(_key, after.findings)):
+                return after
+            best = after if best is None or len(after.findings) < len(best.findings) else best
+        if best and (patience := patience - 1) < 0:
+            break
+    return best
+
+
+def _verified(now: Examination, code: str, findings: Sequence[Finding]) -> Examination | None:
+    """The code's examination, if it removes some of the findings and changes nothing else."""
+    try:
+        after = now.rerun(code)
+    except ScriptError:
+        return None
+    if len(after.charts) != len(now.charts):
+        return None
+    changes = [
+        (figure, change)
+        for figure, (old, new) in enumerate(zip(now.charts, after.charts, strict=True))
+        for change in compare(old, new).differences
+    ]
+
+    def are_intended(by: Sequence[Finding]) -> bool:
+        return all(
+            any(_intends(now, finding, figure, change) for finding in by)
+            for figure, change in changes
+        )
+
+    # One line may draw the same flaw in several figures. The first test spares an examination.
+    alike = [f for f in now.findings if any(f.category is g.category for g in findings)]
+    if not are_intended(alike):
+        return None
+    gone = [finding for finding in alike if _is_gone(finding, now, after)]
+    return after if any(f in gone for f in findings) and are_intended(gone) else None
+
+
+def _intends(now: Examination, finding: Finding, figure: int, change: Difference) -> bool:
+    rule = rule_for(finding.category)
+    return finding.figure == figure and rule.intends(now.cases[figure], finding, change)
+
+
+def _is_gone(finding: Finding, before: Examination, after: Examination) -> bool:
+    """A finding that has only become a doubt, or another finding of its kind, is not gone."""
+
+    def count(examination: Examination, kind: type) -> int:
+        own = (r for r in examination.remarks if r.category is finding.category)
+        return sum(isinstance(r, kind) and r.figure == finding.figure for r in own)
+
+    return (
+        _key(finding) not in map(_key, after.findings)
+        and count(after, Finding) < count(before, Finding)
+        and count(after, Doubt) <= count(before, Doubt)
+    )

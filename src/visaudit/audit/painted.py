@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from visaudit.chart.color import distance
-from visaudit.chart.color_words import color_for, find_color_words, names_color
+from visaudit.chart.color_words import RANGES, color_for, find_color_words, names_color
 from visaudit.chart.model import Chart, Kind, Panel, Series
 from visaudit.evidence.summary import ColorClaim
 
 NEARLY = 17.0
-"""The CIEDE2000 distance from a word's own colour within which people may still use that word."""
+"""People may still use a word at this CIEDE2000 distance from its typical colour."""
 
 _PARTS = {
     Kind.BAR: "bar", Kind.HISTOGRAM: "bar", Kind.FUNNEL: "bar",
@@ -38,13 +38,20 @@ class Painted:
 
 
 def painted(chart: Chart) -> list[Painted]:
-    return [
+    items = [
         item
         for panel, series in chart.all_series()
         if not series.color_scale
         for item in _of_series(panel, series)
         if item.color
     ]
+    # A swatch speaks for a name that no marks answer to.
+    for legend in chart.legends:
+        for entry in legend.entries:
+            if entry.color and not any(item.goes_by(entry.text) for item in items):
+                swatch = Series(Kind.SHAPE, [], [], entry.text, role="guide", origin=legend.origin)
+                items.append(Painted(chart.panels[0], swatch, entry.color, frozenset(["swatch"])))
+    return items
 
 
 def _of_series(panel: Panel, series: Series) -> Iterator[Painted]:
@@ -72,21 +79,33 @@ def could_be(word: str, color: str) -> bool:
     if names_color(word, color):
         return True
     hues = [part for part in word.replace("ish ", " ").split() if find_color_words(part)]
-    return any(names_color(hue, color) for hue in hues) or (
-        distance(color_for(word), color) <= NEARLY
+    samples = [color_for(word), *(RANGES[hue].typical for hue in hues if hue in RANGES)]
+    return any(names_color(hue, color) for hue in hues) or any(
+        distance(sample, color) <= NEARLY for sample in samples
     )
 
 
-
-
-def meant_by(claim: ColorClaim, items: list[Painted]) -> tuple[list[Painted], bool]:
+def meant_by(
+    claim: ColorClaim, claims: list[ColorClaim], items: list[Painted]
+) -> tuple[list[Painted], bool]:
     """What a claim may be about, and whether that is certain."""
     for accent in ("error", "median"):
-        if accent in claim.parts and (not claim.firm or "guide" in claim.parts or accent == "error"):
+        if accent in claim.parts and (
+            not claim.firm or "guide" in claim.parts or accent == "error"
+        ):
             return [item for item in items if item.accent == accent], False
     marks = [item for item in items if not item.accent]
     named = [item for item in marks if claim.subject and item.goes_by(claim.subject)]
-    if claim.firm:
+    # A name with two colours has borrowed one of them from something that the summary paraphrases.
+    borrowed = any(
+        other is not claim
+        and other.firm
+        and other.subject == claim.subject
+        and could_be(other.word, item.color)
+        for other in claims
+        for item in named
+    )
+    if claim.firm and (not borrowed or any(could_be(claim.word, item.color) for item in named)):
         return named, True
     if len(way := claim.parts & {"rising", "falling"}) == 1:
         if going := [item for item in marks if way <= item.parts]:

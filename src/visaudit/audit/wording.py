@@ -12,8 +12,13 @@ from visaudit.audit.headers import Header, headers
 from visaudit.audit.sides import sides
 from visaudit.chart.model import Origin, Panel
 from visaudit.evidence.summary.labels import Cue, LabelClaim
+from visaudit.evidence.summary.titles import Standing
 from visaudit.evidence.summary.vocabulary import GENERIC
-from visaudit.evidence.summary.words import among, same_words, split_unit, stems
+from visaudit.evidence.summary.words import akin, among, same_words, split_unit, stems
+
+_BEYOND_DOUBT = 100
+_FILLER = {"number", "total", "average", "median", "share", "amount", "value", "count", "%"}
+_TIMES = {"year", "quarter", "month", "week", "day", "hour", "date"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +52,12 @@ class Wording:
             for key, axis in panel.axes.items()
             if axis.label.text
         ]
-        titles = [claim.place for claim in case.claims.titles if claim.stated or not claim.quoted]
+        titled = bool(case.claims.occurrences(chart.title.text))
+        titles = [
+            claim.place
+            for claim in case.claims.titles
+            if claim.stated or (claim.standing is Standing.PLACED and not titled)
+        ]
         titles += [
             place
             for title in shown.titles(chart)
@@ -73,21 +83,23 @@ class Wording:
                 crossed = [*self._votes(a.text, b, a), *self._votes(b.text, a, b)]
                 straight = [*self._votes(a.text, a, b), *self._votes(b.text, b, a)]
                 against, support = (sum(w for w, _ in votes) for votes in (crossed, straight))
-                if against >= 2 and against > 2 * support:
+                against += _looks_exchanged(a, b) + _looks_exchanged(b, a) if crossed else 0
+                if against > 2 and against > 2 * support:
                     yield a, b, max(crossed, key=lambda vote: vote[0])[1]
 
-    def _votes(self, text: str, axis: Labelled, other: Labelled) -> Iterator[tuple[int, Citation]]:
+    def _votes(
+        self, text: str, axis: Labelled, other: Labelled
+    ) -> Iterator[tuple[float, Citation]]:
         """The evidence that a text belongs on one axis and not on the other."""
         own = axis.sides - other.sides
         for claim in self._claims:
             if _fits(text, claim) and claim.side in own:
                 yield 3, self._case.cite(claim.quote)
             elif _fits(text, claim) and claim.guess in own:
-                against = claim.cue is Cue.PLACED and claim.guess in ("value", "position")
-                yield 1 + against, self._case.cite(claim.quote)
+                yield _custom(claim, axis), self._case.cite(claim.quote)
         for header in axis.headers:
             if header.resembles(text) and not any(h.resembles(text) for h in other.headers):
-                yield 1 + same_words(header.name, split_unit(text)[0]), header.citation
+                yield 1.5 + same_words(header.name, split_unit(text)[0]), header.citation
 
     def contradicted(self, settled: set[str]) -> Iterator[tuple[Labelled, str, Citation]]:
         """Each wrong label, with the words that belong in its place."""
@@ -97,7 +109,12 @@ class Wording:
         free = [
             claim
             for claim in self._claims
-            if (claim.cue or claim.phrase.has_unit or claim.phrase.quoted or claim.phrase.capitalised)
+            if (
+                claim.cue
+                or claim.phrase.has_unit
+                or claim.phrase.quoted
+                or claim.phrase.capitalised
+            )
             and not any(_fits(a.text, claim) and claim.side in a.sides for a in self.axes)
             and (stems(claim.text) not in spoken_for or _is_exact(claim))
         ]
@@ -116,9 +133,16 @@ class Wording:
         for axis in suspects:
             if axis.text not in done and len(axis.headers) == 1 and self._is_foreign(axis):
                 header = axis.headers[0]
-                if header.reads_as_label and not header.resembles(axis.text):
+                if header.reads_as_label and not header.resembles(axis.text) and self._copies(axis):
                     done.add(axis.text)
                     yield axis, header.name, header.citation
+
+    def _copies(self, axis: Labelled) -> bool:
+        """Whether the chart's other labels are headers word for word, so that this one should be."""
+        others = [other for other in self.axes if other.text != axis.text]
+        return bool(others) and all(
+            any(same_words(header.name, other.text) for header in other.headers) for other in others
+        )
 
     def _foreign(self, text: str) -> list[str]:
         return [w for w in stems(text) if w not in GENERIC and not among(w, self._known)]
@@ -140,10 +164,29 @@ class Wording:
             return 8
         if self._is_foreign(axis):
             return 3
-        return 4 if self._foreign(axis.text) else 6
+        if self._foreign(axis.text):
+            return 3.5
+        return 6 if self.supports(axis) else 4.5
 
 
-_BEYOND_DOUBT = 100
+def _custom(claim: LabelClaim, axis: Labelled) -> float:
+    """How reliably people follow the custom behind a guess of the side."""
+    if claim.cue < Cue.PLACED:
+        return 0.75
+    return (
+        2.1
+        if claim.guess in ("value", "position")
+        else 0.5
+        if axis.sides & {"rows", "columns"}
+        else 0.9
+    )
+
+
+def _looks_exchanged(a: Labelled, b: Labelled) -> float:
+    """Categories have no unit, and time is seldom what a chart measures."""
+    united = not a.numeric and b.numeric and split_unit(a.text)[1] and not split_unit(b.text)[1]
+    timed = "value" in a.sides and not _TIMES.isdisjoint(a.text.lower().split())
+    return 1.0 if united or timed else 0.0
 
 
 def _is_exact(claim: LabelClaim) -> bool:
@@ -161,7 +204,9 @@ def _fits(label: str, claim: LabelClaim) -> bool:
         return False
     if unit and their_unit and not same_words(unit, their_unit):
         return False
-    if not claim.phrase.capitalised and all(among(word, ours) or word in GENERIC for word in theirs):
+    if not claim.phrase.capitalised and all(
+        among(word, ours) or word in _FILLER for word in theirs
+    ):
         return any(among(word, ours) for word in stems(their_name))
     # Without quotation marks, where a phrase starts or ends is a guess.
     shorter, longer = sorted([ours, theirs], key=len)
@@ -174,16 +219,22 @@ def _weight(axis: Labelled, claim: LabelClaim) -> float:
     """How strongly a phrase suggests itself as an axis's label."""
     phrase, words = claim.phrase, stems(split_unit(claim.text)[0])
     weight = {Cue.NONE: 0, Cue.HINTED: 1.5, Cue.PLACED: 3, Cue.NAMED: 4.5}[claim.cue]
-    weight += 1.5 * (claim.side != "any")
+    unrelated = not any(among(word, stems(axis.text)) for word in words)
+    weight += 0 if claim.side == "any" else 3 if unrelated and len(words) > 1 else 1.5
     if claim.guess:
         weight += 0.5 if claim.guess in axis.sides else -2
-    weight += 3.5 if phrase.quoted and claim.cue else 2 * (phrase.quoted or phrase.capitalised)
+    weight += 3.5 if phrase.quoted else 2 * phrase.capitalised
     weight -= not claim.cue and not phrase.quoted and not phrase.has_unit
     if phrase.has_unit:
-        weight += 3 if axis.numeric else -1
+        weight += 4 if axis.numeric else -1
         weight += 3 * same_words(split_unit(axis.text)[0], split_unit(claim.text)[0])
-    weight += 1.5 * any(header.resembles(claim.text) for header in axis.headers)
-    return weight + 0.5 * any(among(word, stems(axis.text)) for word in words)
+    ours, theirs = stems(split_unit(axis.text)[0]), words
+    one_word_apart = len(ours) == len(theirs) > 1 and sum(map(akin, ours, theirs)) == len(ours) - 1
+    weight += 2.5 * (one_word_apart and bool(claim.cue))
+    if claim.cue < Cue.PLACED and not (phrase.quoted or phrase.capitalised or phrase.has_unit):
+        return weight  # Prose is free to use other words than the chart does.
+    weight += 2 * any(header.resembles(claim.text) for header in axis.headers)
+    return weight + 0.5 * (not unrelated and bool(claim.cue))
 
 
 def _as_label(claim: LabelClaim, like: str) -> str:
@@ -191,6 +242,9 @@ def _as_label(claim: LabelClaim, like: str) -> str:
     text = claim.text
     if claim.phrase.quoted:
         return text
+    text = re.sub(
+        r"^(?:maximum|minimum|distribution|spread|range|values?|bins) of (?=.*\)$)", "", text
+    )
     if text.endswith("(%)") and text[0].islower():
         text = re.sub(r"^(?:share|percentage|proportion) of ", "", text)
     first = text.split()[0]

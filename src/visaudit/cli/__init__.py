@@ -10,6 +10,8 @@ from visaudit.terminal import one_line
 
 # Each name is a module of this package and the function in it. Help lists them in this order.
 COMMANDS = [
+    "check",
+    "fix",
     "run",
     "report",
     "read",

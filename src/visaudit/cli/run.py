@@ -21,7 +21,7 @@ Names = list[str] | None
 
 
 def run(
-    agent: Annotated[str | None, _option("NAME", "noop, oracle, or your module:callable.")] = None,
+    agent: Annotated[str | None, _option("NAME", "auditor, noop, oracle, or your module:callable.")] = None,
     model: Annotated[
         str | None, _option("PROVIDER:NAME", "From openai, anthropic, google or mistral.")
     ] = None,

@@ -42,3 +42,12 @@ ORDER = tuple(category for category in ORDER if find_spec(f"{__name__}.{category
 
 def rule_for(category: Category) -> Rule:
     return cast(Rule, import_module(f"{__name__}.{category}"))
+
+
+def load_rules(repairs: bool) -> None:
+    """Import now what a case would later, for a caller that must wait for the sandbox anyway."""
+    slow = ["visaudit.evidence.ties", "coloraide"]
+    for name in slow + ["visaudit.audit.loop", "visaudit.edits"] * repairs:
+        import_module(name)
+    for category in ORDER:
+        rule_for(category)

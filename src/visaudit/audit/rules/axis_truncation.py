@@ -6,19 +6,16 @@ points need no zero. This rule needs no evidence but the chart.
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.sides import sides
+from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.extent import Interval, covers, extent, span
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Axis, Panel
 from visaudit.evidence.summary.ranges import RangeClaim
-
-if TYPE_CHECKING:
-    from visaudit.chart.compare import Difference
 
 CATEGORY = Category.AXIS_TRUNCATION
 # Sound limits also cut off a value that is wrong, or that is drawn in the wrong way.
@@ -34,7 +31,7 @@ def find(case: Case) -> Iterator[Remark]:
                     # Panels that share their limits are one finding.
                     shared = isinstance(remark, Finding) and (key, axis.limits, axis.limits_origin)
                     remarks.setdefault(shared or remark, remark)
-    yield from remarks.values()
+    yield from remarks.values() or [Verified(CATEGORY, "no limits are set")]
 
 
 def _judge(case: Case, panel: Panel, key: str) -> Remark | None:
@@ -47,7 +44,7 @@ def _judge(case: Case, panel: Panel, key: str) -> Remark | None:
         return Verified(CATEGORY, f"{name} has the summary's range")
     fitting = [c for c in stated if c.high is not None and _holds((c.low, c.high), whole)]
     if not covers(axis, marks):
-        if case.claims.cut_on_purpose or _shown_elsewhere(case, panel, key, marks):
+        if case.claims.cut_on_purpose or _shown_elsewhere(case, panel, key):
             return Doubt(CATEGORY, f"{name} cuts off marks, which seems to be meant")
         problem = f"its marks run from {_number(axis, marks[0])} to {_number(axis, marks[1])}"
     elif not covers(axis, whole):
@@ -97,14 +94,14 @@ def _falls_short(case: Case, panel: Panel, key: str, claim: RangeClaim) -> bool:
     return claim.firm and not any(axis.limits is None or covers(axis, wanted) for axis in rivals)
 
 
-def _shown_elsewhere(case: Case, panel: Panel, key: str, marks: Interval) -> bool:
+def _shown_elsewhere(case: Case, panel: Panel, key: str) -> bool:
     """Whether another panel draws the same marks, as in a zoomed inset or a broken axis."""
-    ours = [series.values for series in panel.series if series.role == "data"]
+    ours = [(series.at, series.values) for series in panel.series if series.role == "data"]
     return any(
         other is not panel
         and key in other.axes
         and other.axes[key].limits != panel.axes[key].limits
-        and all(any(series.values == values for series in other.series) for values in ours)
+        and all(any((series.at, series.values) == own for series in other.series) for own in ours)
         for other in case.chart.panels
     )
 
@@ -144,16 +141,19 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
         extent(other, key)
         for other in case.chart.panels
         if key in other.axes
-        and (other.axes[key].limits, other.axes[key].limits_origin) == (axis.limits, axis.limits_origin)
+        and (other.axes[key].limits, other.axes[key].limits_origin)
+        == (axis.limits, axis.limits_origin)
     ]
     ends = [end for interval in sharing if interval for end in interval]
     for limits in stated:
         yield from set_limits(case.program, case.chart, panel, key, *limits)
     if axis.scale in ("date", "category"):
         yield from free_limits(case.program, axis)
-    yield from set_limits(case.program, case.chart, panel, key, *_widened(axis, (min(ends), max(ends))))
+    yield from set_limits(
+        case.program, case.chart, panel, key, *_widened(axis, (min(ends), max(ends)))
+    )
     yield from free_limits(case.program, axis)
 
 
-def intends(case: Case, finding: Finding, change: "Difference") -> bool:
-    return change.aspect.name == "LIMITS"
+def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    return change.aspect is Aspect.LIMITS

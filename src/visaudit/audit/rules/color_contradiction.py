@@ -7,19 +7,16 @@ is only a doubt.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.painted import Painted, could_be, meant_by, painted
 from visaudit.chart.color_words import names_color, word_for
+from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Series
 from visaudit.evidence.summary import ColorClaim
-
-if TYPE_CHECKING:
-    from visaudit.chart.compare import Difference
 
 CATEGORY = Category.COLOR_CONTRADICTION
 # A colour also lands on the wrong marks when names or values are exchanged, or a series is lost.
@@ -43,7 +40,7 @@ def find(case: Case) -> Iterator[Remark]:
         yield Doubt(CATEGORY, "no colours are stated to compare the chart's with")
         return
     items = painted(case.chart)
-    meant = [(claim, *meant_by(claim, items)) for claim in case.claims.colors]
+    meant = [(claim, *meant_by(claim, case.claims.colors, items)) for claim in case.claims.colors]
     vouched = {item for claim, pool, _ in meant for item in pool if _shows(item, claim.word)}
     scaled = [series for _, series in case.chart.all_series() if series.color_scale]
     loose: list[ColorClaim] = []
@@ -70,7 +67,9 @@ def find(case: Case) -> Iterator[Remark]:
 
 
 def _shows(item: Painted, word: str) -> bool:
-    edges = [] if item.accent else [item.series.accents.get(key, "") for key in ("outline", "marker")]
+    edges = (
+        [] if item.accent else [item.series.accents.get(key, "") for key in ("outline", "marker")]
+    )
     return could_be(word, item.color) or any(names_color(word, color) for color in edges)
 
 
@@ -84,25 +83,29 @@ def _left_out(claim: ColorClaim, fitting: list[Painted], others: list[Painted]) 
     return [item for item in others if item.series.kind in kinds and "all" in claim.parts]
 
 
-def _is_elsewhere(case: Case, claim: ColorClaim, items: list[Painted], vouched: set[Painted]) -> bool:
+def _is_elsewhere(
+    case: Case, claim: ColorClaim, items: list[Painted], vouched: set[Painted]
+) -> bool:
     """Whether a colour that is said of nothing in particular has some other explanation."""
-    spare = [item.color for item in items if item not in vouched or not claim.parts - {"mark"}]
-    spare += [note.color for panel in case.chart.panels for note in panel.annotations]
+    vague = not claim.parts - {"mark"}
+    spare = [item.color for item in items if vague or item not in vouched]
+    spare += [note.color for panel in case.chart.panels for note in panel.annotations if vague]
     # Whiskers, wicks and edges are often black or white, and not all of them are read.
     neutral = claim.word in ("black", "white") and not claim.parts & {"guide", "point", "median"}
-    return neutral or any(could_be(claim.word, color) for color in filter(None, spare))
+    return neutral or any(names_color(claim.word, color) for color in spare)
 
 
 def _culprits(claim: ColorClaim, suspects: list[Painted], certain: bool) -> list[Painted]:
     named = [item for item in suspects if claim.subject and item.goes_by(claim.subject)]
     chosen = named or suspects
-    alike = len({item.color for item in chosen}) == 1
-    return chosen if alike or (certain and len({item.name for item in chosen}) == 1) or (certain and named) else []
+    return chosen if certain or len({item.color for item in chosen}) == 1 else []
 
 
 def _name(item: Painted) -> str:
     if item.accent:
-        return {"error": "the error bars' colour", "median": "the median"}.get(item.accent, "the edge")
+        return {"error": "the error bars' colour", "median": "the median"}.get(
+            item.accent, "the edge"
+        )
     if ways := item.parts & {"rising", "falling"}:
         return f"each {min(ways)} mark"
     if name := item.categories[0] if len(item.categories) == 1 else item.series.name:
@@ -158,11 +161,23 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
             yield from rescale(case.program, detail.series.origin, scale)
         return
     first = detail.items[0]
-    if first.accent or len(detail.items) > 1:
+    lesser = first.accent or "swatch" in first.parts
+    if lesser or len(detail.items) > 1:
         yield from recolor(case.program, first.series.origin, first.color, detail.word)
-    if not first.accent:
+    if not lesser:
         yield from repaint(case.program, case.chart, first.series, detail.word, first.color)
 
 
-def intends(case: Case, finding: Finding, change: "Difference") -> bool:
-    return change.aspect.name == "COLOR"
+def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    detail = finding.detail
+    if isinstance(detail, _Rescaling):
+        return change.aspect is Aspect.COLOR
+    if change.aspect is Aspect.LEGEND:
+        return not change.added
+    if change.panel is None or change.series is None:
+        return False
+    series = case.chart.panels[change.panel].series[change.series]
+    # Names go by colour, so a repair can give marks their name back.
+    if change.aspect is Aspect.NAME:
+        return not series.name or any(series is item.series for item in detail.items)
+    return change.aspect is Aspect.COLOR and any(series is item.series for item in detail.items)

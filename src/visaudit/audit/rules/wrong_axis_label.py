@@ -8,16 +8,13 @@ header of the plotted column speaks.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Citation, Doubt, Finding, Remark, Verified
 from visaudit.audit.wording import Labelled, Wording
+from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
-
-if TYPE_CHECKING:
-    from visaudit.chart.compare import Difference
 
 CATEGORY = Category.WRONG_AXIS_LABEL
 
@@ -38,7 +35,9 @@ def find(case: Case) -> Iterator[Remark]:
     for axis, wanted, citation in wording.contradicted(settled):
         settled.add(axis.text)
         # Panels that share a label usually take it from one line of code.
-        alike = [other for other in wording.axes if (other.key, other.text) == (axis.key, axis.text)]
+        alike = [
+            other for other in wording.axes if (other.key, other.text) == (axis.key, axis.text)
+        ]
         yield Finding(
             CATEGORY,
             f"the label of {axis.name}",
@@ -85,5 +84,5 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
         yield from exchange_texts(case.program, x.origin, x.text, y.origin, y.text)
 
 
-def intends(case: Case, finding: Finding, change: "Difference") -> bool:
-    return change.aspect.name == "AXIS_LABEL"
+def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    return change.aspect is Aspect.AXIS_LABEL

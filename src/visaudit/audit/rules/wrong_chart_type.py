@@ -6,17 +6,14 @@ blame are those that the summary has no word for.
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.chart.color_words import names_color
+from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Kind, Panel, Series
 from visaudit.evidence.summary.chart_types import TypeClaim
-
-if TYPE_CHECKING:
-    from visaudit.chart.compare import Difference
 
 CATEGORY = Category.WRONG_CHART_TYPE
 
@@ -132,8 +129,17 @@ def _finding(case: Case, claim: TypeClaim, culprits: list[Series]) -> Finding:
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    yield from ()
+    from visaudit.edits import change_kind
+
+    claim, culprits = finding.detail
+    alike = [other for other in case.claims.types if other.type == claim.type]
+    modifiers = claim.modifiers or frozenset().union(*(other.modifiers for other in alike))
+    targets = [
+        f"{modifier}_bar" for modifier in sorted(modifiers - {"vertical"}) if claim.type == "bar"
+    ]
+    for target in [*targets, claim.type]:
+        yield from change_kind(case.program, case.chart, culprits[0], target)
 
 
-def intends(case: Case, finding: Finding, change: "Difference") -> bool:
-    return change.aspect.name not in ("TITLE", "PANELS")
+def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    return change.aspect not in (Aspect.TITLE, Aspect.PANELS)

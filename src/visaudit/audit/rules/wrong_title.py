@@ -6,21 +6,18 @@ title would stand (the bar chart "X") that appear nowhere else on the chart.
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
+from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Text
 from visaudit.chart.text import plain
 from visaudit.evidence.summary.labels import Cue
 from visaudit.evidence.summary.prose import Stretch
-from visaudit.evidence.summary.titles import TitleClaim
-from visaudit.evidence.summary.words import same_words, split_unit
-
-if TYPE_CHECKING:
-    from visaudit.chart.compare import Difference
+from visaudit.evidence.summary.titles import Standing, TitleClaim
+from visaudit.evidence.summary.words import akin, among, same_words, split_unit, stems
 
 CATEGORY = Category.WRONG_TITLE
 
@@ -28,7 +25,9 @@ CATEGORY = Category.WRONG_TITLE
 def find(case: Case) -> Iterator[Remark]:
     chart = case.chart
     titles = {"the title": chart.title}
-    titles |= {f"the title{shown.panel_name(chart, p)}": p.title for p in chart.panels if p.title.text}
+    titles |= {
+        f"the title{shown.panel_name(chart, p)}": p.title for p in chart.panels if p.title.text
+    }
     met = {
         subject: [claim for claim in case.claims.titles if _meets(case, title.text, claim)]
         for subject, title in titles.items()
@@ -38,17 +37,22 @@ def find(case: Case) -> Iterator[Remark]:
         for claim in case.claims.titles
         if not any(claim in claims for claims in met.values()) and not _is_elsewhere(case, claim)
     ]
-    unmet.sort(key=lambda claim: (not claim.stated, not claim.quoted))
+    unmet.sort(key=lambda claim: (-claim.standing, not claim.quoted))
     stated = any(claim.stated and not claim.of_panel for claims in met.values() for claim in claims)
     strangers = [s for s, title in titles.items() if not _is_spoken_of(case, title.text)]
     for subject, title in titles.items():
         main = title is chart.title
         if main and (title.text or len(titles) == 1):
             claims = [c for c in unmet if not (c.of_panel and len(chart.panels) > 1)]
-            claims = [c for c in claims if c.stated or subject in strangers and title.text]
+            claims = [
+                c
+                for c in claims
+                if c.stated or (subject in strangers and _replaces(case, c, title.text))
+            ]
         else:
             alone = set(strangers) - {"the title"} == {subject}
             claims = [c for c in unmet if alone and (c.of_panel or not chart.title.text)]
+            claims = [c for c in claims if c.standing >= Standing.PLACED]
         if met[subject]:
             yield Verified(CATEGORY, f"{subject} is the summary's")
         elif claims and not (main and stated):
@@ -58,6 +62,16 @@ def find(case: Case) -> Iterator[Remark]:
             yield Verified(CATEGORY, "the title is in the summary's words")
         elif main and title.text:
             yield Doubt(CATEGORY, "no title is stated to compare the chart's with")
+
+
+def _replaces(case: Case, claim: TitleClaim, title: str) -> bool:
+    """Whether words that aren't called a title must be this one's. A caption has to come close."""
+    if claim.standing is not Standing.CAPTION:
+        return bool(title)
+    ours, theirs = stems(title), stems(claim.text)
+    strange = [word for word in ours if not among(word, stems(case.claims.text))]
+    in_step = sum(map(akin, ours, theirs))
+    return bool(strange) and len(ours) == len(theirs) and in_step >= max(2, len(ours) / 2)
 
 
 def _versions(title: str) -> list[str]:
@@ -115,5 +129,5 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
     return add_title(case.program, case.chart, wanted)
 
 
-def intends(case: Case, finding: Finding, change: "Difference") -> bool:
-    return change.aspect.name == "TITLE"
+def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    return change.aspect is Aspect.TITLE

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from visaudit.benchmark.agents.auditor import auditor
 from visaudit.benchmark.agents.baselines import noop, oracle
 from visaudit.benchmark.agents.shortcuts import add_legend, strip_limits
 from visaudit.benchmark.dataset import Instance
@@ -16,6 +17,7 @@ Agent = Callable[[Session], object]
 
 # These need no picture, and no model writes their code. Only the oracle is handed the key.
 OFFLINE: dict[str, Agent] = {
+    "auditor": auditor,
     "noop": noop,
     "strip-limits": strip_limits,
     "add-legend": add_legend,

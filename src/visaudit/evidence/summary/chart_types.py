@@ -98,6 +98,10 @@ def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
             continue
         color = colors.get(place.start, "")
         level = int(firmness) or _firmness(match[0], before, color, prose.after(place.end))
+        if re.search(
+            r"\b(?:containing|contains?|inner|miniature|embedded|small)(?: \w+){0,2}$", before
+        ):
+            level = min(level, 0) if name == "box" else level
         if level >= 0:
             modifiers = _modifiers(before, match[0].lower())
             found.append(TypeClaim(name, place, prose.quote(place.start), level, modifiers, color))

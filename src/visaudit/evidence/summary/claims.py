@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from visaudit.chart.color_words import names_color
-from visaudit.chart.model import Chart
+from visaudit.chart.model import Chart, Kind
 from visaudit.evidence.summary import ranges
 from visaudit.evidence.summary.chart_types import TypeClaim, chart_types
 from visaudit.evidence.summary.colors import ColorClaim, colors
@@ -26,7 +26,9 @@ _NO_LEGEND = re.compile(
     r"|\blegend (?:is|was) (?:not|omitted|hidden|unnecessary|left)",
     re.IGNORECASE,
 )
-_LEGEND = re.compile(r"\blegend\b|\b(?:the|a) key\b(?=[.,;]| (?:at|on|to|names|identif))", re.IGNORECASE)
+_LEGEND = re.compile(
+    r"\blegend\b|\b(?:the|a) key\b(?=[.,;]| (?:at|on|to|names|identif))", re.IGNORECASE
+)
 
 
 class Claims:
@@ -41,7 +43,8 @@ class Claims:
 
     @cached_property
     def labels(self) -> list[LabelClaim]:
-        return labels(self.prose)
+        kinds = {series.kind for _, series in self._chart.all_series()}
+        return labels(self.prose, grid=bool(kinds & {Kind.HEATMAP, Kind.CONTOUR}))
 
     @cached_property
     def types(self) -> list[TypeClaim]:

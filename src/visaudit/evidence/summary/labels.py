@@ -40,18 +40,27 @@ _DIRECTION = re.compile(
     r"(?P<x>(?:across|along) the (?:bottom|foot)|(?:across|horizontally)(?= and|[,.;]|$))"
     r"|(?P<y>(?:up|down|at) the (?:left(?:-hand)? )?side|(?:up|down|vertically)(?= and|[,.;]|$)))"
 )
-_HAND = re.compile(r"(?:in \w+ )?(?:\(|on the |at )(?:(?P<left>left)|(?P<right>right))\b")
+_HAND = re.compile(
+    r"(?:(?:,? ?in|as|is)(?: [\w-]+){1,4}?,? )?(?:\(|on the |at |against the )"
+    r"(?:(?P<left>left)|(?P<right>right))\b"
+)
 _AGAINST = re.compile(r"\b(?:against|versus|vs\.?|as a function of)(?: the)?$")
-_BY = re.compile(r"\b(?:by|over|for (?:each|every)|per|across)(?: the)?$")
+_BY = re.compile(r"\b(?:by|over|(?:for |on )?(?:each|every)|per|across|along)(?: the)?$")
 _MEASURED = re.compile(
     r"\b(?:measured (?:in|as|along)|converted (?:in)?to|expressed (?:as|in)|bins of"
-    r"|(?:heights?|lengths?) (?:is|are|gives?|shows?)|counts?|measures?)(?: the)?$"
+    r"|(?:heights?|lengths?|radius) (?:is|are|gives?|shows?|showing))(?: the)?$"
+)
+_SHOWN = re.compile(
+    r"\b(?:shows?|showing|gives?|giving|plots?|reports?|traces?|tracks?|displays?|counts?"
+    r"|counting|measures?|compares?|(?:chart|graph|plot|histogram)s? of)(?: the)?$"
 )
 _PAIR = re.compile(
     rf"\b(?:axes|axis (?:labels|titles)|labels are|placed by)(?:[,:]| (?:{_NAMING}|{_SAYING}))*$"
 )
 _PAIR_AFTER = re.compile(r"(?:label|are|on|as|name) (?:the|its) (?:two )?ax[ei]s")
-_ADJECTIVE = re.compile(r"[a-z]+(?:ed|ic|ly|al|ing)|zero|blank|categories")
+_ADJECTIVE = re.compile(
+    r"[a-z]+(?:ed|ic|ly|al|ing)|zero|blank|categories|number|amount|distribution|spread|more|less"
+)
 
 
 class Cue(IntEnum):
@@ -83,10 +92,10 @@ def side_of(found: re.Match[str]) -> str:
     return next(name for name, text in found.groupdict().items() if text and name in SIDES)
 
 
-def labels(prose: Prose) -> list[LabelClaim]:
-    """Every phrase, with whatever its neighbouring words say of it."""
+def labels(prose: Prose, grid: bool) -> list[LabelClaim]:
+    """Every phrase, with what its neighbours say of it. Only a `grid` has rows and columns."""
     claims = [
-        LabelClaim(phrase, prose.quote(phrase.place.start), *_cue(prose, phrase))
+        LabelClaim(phrase, prose.quote(phrase.place.start), *_cue(prose, phrase, grid))
         for phrase in phrases(prose)
     ]
     for a, b in pairwise(range(len(claims))):
@@ -94,19 +103,28 @@ def labels(prose: Prose) -> list[LabelClaim]:
     return claims
 
 
-def _cue(prose: Prose, phrase: Phrase) -> tuple[Cue, str, str]:
+def _cue(prose: Prose, phrase: Phrase, grid: bool) -> tuple[Cue, str, str]:
     before, after = prose.before(phrase.place.start), prose.after(phrase.place.end)
     marked = phrase.quoted or phrase.capitalised or phrase.has_unit
+    if phrase.capitalised or phrase.quoted:
+        before = re.sub(r" (?:number|amount|distribution|spread) of$", "", before)
     if not marked and _ADJECTIVE.fullmatch(phrase.text):
         return Cue.NONE, "any", ""
-    cues = [*_from_before(before, after, marked), *_from_after(after, marked)]
+    after = re.sub(r"^\((?![^)]*(?:ax[ei]s|left|right|rows|columns))[^)]*\) ", "", after)
+    cues = [*_from_after(after, marked), *_from_before(before, after, marked)]
+    cues = [cue for cue in cues if grid or cue[1] not in ("rows", "columns")]
     if _AGAINST.search(before):
         cues.append((Cue.PLACED if marked else Cue.HINTED, "any", "position"))
     elif _BY.search(before):
         cues.append((Cue.HINTED, "any", "position"))
     elif _MEASURED.search(before):
-        cues.append((Cue.HINTED, "any", "position" if "bins" in before[-12:] else "value"))
-    if re.match(r"(?:is |are )?(?:plotted |shown )?(?:against|versus|vs\b|as a function)", after):
+        cues.append((Cue.PLACED, "any", "position" if "bins" in before[-12:] else "value"))
+    elif _SHOWN.search(before):
+        cues.append((Cue.HINTED, "any", "value"))
+    if re.match(
+        r"(?:is |are |, )?(?:plotted |shown )?(?:(?:against|versus|vs\b)(?! the (?:left|right|\S+ axis))|as a function)",
+        after,
+    ):
         cues.append((Cue.PLACED if marked else Cue.HINTED, "any", "value"))
     if marked and (hand := _HAND.match(after)):
         cues.append((Cue.HINTED, "any", side_of(hand)))
@@ -153,6 +171,8 @@ def _paired(prose: Prose, a: LabelClaim, b: LabelClaim) -> tuple[LabelClaim, Lab
         lead = _PAIR.search(prose.before(a.phrase.place.start))
         if lead or _PAIR_AFTER.match(prose.after(b.phrase.place.end)):
             return replace(a, cue=Cue.PLACED, guess="x"), replace(b, cue=Cue.PLACED, guess="y")
+    if _AGAINST.fullmatch(gap) and Cue.PLACED in (a.cue, b.cue):
+        return replace(a, cue=max(a.cue, Cue.PLACED)), replace(b, cue=max(b.cue, Cue.PLACED))
     if _BY.fullmatch(gap) and a.cue is Cue.NONE:
         return replace(a, cue=Cue.HINTED, guess="value"), b
     return a, b

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile
 
+from visaudit.chart.color_words import find_color_words
 from visaudit.evidence.summary.prose import HIDDEN, Prose, Stretch
-from visaudit.evidence.summary.vocabulary import BINDING, LINKS, STOPS
+from visaudit.evidence.summary.vocabulary import BINDING, LINKS, STOPS, VERBS
 
 _NOT_A_UNIT = re.compile(
     r"""^(?:about\s|n\s?=|[-+±$£€]?\d(?!\d*\s?(?:-|to)\s?\d|.*=|00\b|,?000s|0\^))
@@ -20,6 +21,7 @@ _TOKEN = re.compile(
     rf'"{HIDDEN}+"|[(\[][^()\[\]]{{1,40}}[)\]]|(?:[^\s,;:()\[\]"—]|(?<=\d)[,:](?=\d))+|\S'
 )
 _REMARK = re.compile(r"[,;] (?:on a |note the )?(?:log|linear)[^)]*")
+_DIVIDERS = VERBS | {"and", "against", "versus", "by", "with", "while", "over", "axis", "the", "as"}
 _WORD_START = re.compile(r"[\w%$£€°]")
 
 
@@ -83,9 +85,8 @@ def _tokens(prose: Prose, within: Stretch, first: bool) -> Iterator[_Token]:
 def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
     """Words that no verb, conjunction or punctuation mark divides. A unit ends a run."""
     run: list[_Token] = []
-    for token, following in zip_longest(tokens, tokens[1:]):
-        # Before a unit, a word such as "counts" or "flow" is a noun.
-        noun = bool(run and following and _is_unit(following.text)) and token.word != "axis"
+    for index, token in enumerate(tokens):
+        noun = bool(run) and _within_label(run, tokens[index : index + 5])
         if run and _is_unit(token.text):
             yield [*run, token]
             run = []
@@ -95,6 +96,16 @@ def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
         else:
             run.append(token)
     yield run
+
+
+def _within_label(run: list[_Token], ahead: list[_Token]) -> bool:
+    """Whether a unit ahead shows that a word such as "counts" or "five" belongs to a label."""
+    if len(ahead) > 1 and _is_unit(ahead[1].text):
+        return ahead[0].word != "axis"
+    words = list(takewhile(lambda token: token.text.isalpha() and token.text.islower(), ahead))
+    reaches = len(words) < len(ahead) and _is_unit(ahead[len(words)].text)
+    capital = any(token.capital for token in run)
+    return reaches and capital and not any(token.word in _DIVIDERS for token in words)
 
 
 def _split(run: list[_Token]) -> Iterator[list[_Token]]:
@@ -127,7 +138,8 @@ def _binds(part: list[_Token], link: str, rest: list[_Token]) -> bool:
     if part[0].text[0].isupper() and following[0].isupper():
         return link != "for" and not part[-1].text.islower()
     short_way_to_unit = _is_unit(rest[-1].text) and len(rest) <= 4
-    return (part[0].capital and following.islower()) or (short_way_to_unit and link != "for")
+    named = part[0].capital and following.islower() and not find_color_words(following)
+    return link != "for" and (named or short_way_to_unit)
 
 
 def _trimmed(part: list[_Token]) -> Iterator[list[_Token]]:

@@ -54,7 +54,9 @@ def ranges(prose: Prose) -> list[RangeClaim]:
         scale_follows = re.match(r"%? ?(?:\w+ )?(?:scale|axis)\b", after)
         if low < high and (scale_follows or (axes and _SPANS.search(before))):
             side = _side(axes[-1]) if axes and not scale_follows else "any"
-            firm = not scale_follows and not re.search(r"\b(?:and|while|with) \w+ \w", before[axes[-1].end() :])
+            firm = not scale_follows and not re.search(
+                r"\b(?:and|while|with) \w+ \w", before[axes[-1].end() :]
+            )
             found.append(RangeClaim(side, low, high, prose.quote(match.start()), firm))
     for match in _FROM_ZERO.finditer(prose.masked):
         before = prose.before(match.start())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 
 from visaudit.evidence.summary.prose import Prose, Quote, Stretch
 from visaudit.evidence.summary.vocabulary import CHART_NOUNS, MARK_NOUNS, VERBS, either
@@ -21,7 +22,7 @@ _BEFORE_TITLE = re.compile(rf"{_CUE}(?: \()?$")
 _CUE_IN_TEXT = re.compile(rf"(?i:{_CUE}) +(?=[A-Z0-9])")
 _AFTER_TITLE = re.compile(
     r"^[.?,]? ?(?:is|as|reads|forms|serves as|runs) (?:the|its|our) (?:\S+ )?(?:title|head\w+)"
-    rf"|^,? (?:is|are) (?:shown |drawn |presented |plotted )?(?:as |in )?(?:an?|the|this) "
+    rf"|^,? ?(?:is|are) (?:shown |drawn |presented |plotted )?(?:as |in )?(?:an?|the|this) "
     rf"(?:\S+ ){{0,4}}{_CHART}\b"
 )
 _OF_AN_AXIS = re.compile(
@@ -34,11 +35,14 @@ _OF_A_PANEL = re.compile(
     r"(?:-hand)?(?: one| \w+)?),?(?: is| are)? ?$"
 )
 _AFTER_CHART = re.compile(rf"\b(?:{_CHART}|fig(?:ure|\.)? ?\w?\d+\w?)[,:]? ?\(?$")
-_AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART}),? (?=[A-Z])")
+_AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART})(?<!s),? (?=[A-Z])")
 _INTRODUCED = re.compile(
-    rf"(?:^|\b(?:in|under|beneath|see|from|up|it as|so|{either(MARK_NOUNS)} of|panels of)|:)$"
+    rf"(?:^|\b(?:in|under|beneath|see|from|make up|it as|so|{either(MARK_NOUNS)}(?: of|,)|panels of)|:)$"
 )
 _SPOKEN = re.compile(r"\b(?:asked|question|statement|answer\w*|said|respon\w+|words?|term)\W*$")
+_CAPTION = re.compile(
+    r"\s*(?:(?:\w+ )?Fig(?:ure|\.) \w+[.:] )?([A-Z](?:[^.:;]|\.(?! )){8,90})[.:] "
+)
 _WORD = re.compile(r"\S+")
 _IN_A_TITLE = SMALL | {"vs.", "&", "-", "over", "after", "before", "during", "across", "between"}
 _CLAUSE = re.compile(
@@ -47,19 +51,38 @@ _CLAUSE = re.compile(
 )
 
 
+class Standing(IntEnum):
+    CAPTION = 0
+    """The words that open a caption, which may or may not be the title."""
+    LOOSE = 1
+    """A quotation that could be one."""
+    PLACED = 2
+    """It stands where a title would."""
+    STATED = 3
+
+
 @dataclass(frozen=True)
 class TitleClaim:
     text: str
     place: Stretch
     quote: Quote
-    stated: bool
-    """Whether it is called a title, and doesn't merely stand where one would."""
+    standing: Standing
     quoted: bool = True
     of_panel: bool = False
 
+    @property
+    def stated(self) -> bool:
+        return self.standing is Standing.STATED
+
 
 def titles(prose: Prose) -> list[TitleClaim]:
-    return sorted([*_quoted(prose), *_unquoted(prose)], key=lambda claim: claim.place)
+    found = [*_quoted(prose), *_unquoted(prose)]
+    if (caption := _CAPTION.match(prose.masked)) and not found:
+        place = Stretch(*caption.span(1))
+        found = [
+            TitleClaim(prose.words(place), place, prose.quote(place.start), Standing.CAPTION, False)
+        ]
+    return sorted(found, key=lambda claim: claim.place)
 
 
 def _quoted(prose: Prose) -> Iterator[TitleClaim]:
@@ -70,19 +93,26 @@ def _quoted(prose: Prose) -> Iterator[TitleClaim]:
         if _OF_AN_AXIS.search(lead) or _SPOKEN.search(before):
             continue
         text = prose.words(place)
-        of_panel = bool(_OF_A_PANEL.search(lead)) and not re.search(r"(?:s|\bare),? ?$", lead)
+        of_panel = bool(_OF_A_PANEL.search(lead)) and not re.search(
+            r"(?:s|\bare|the other),? ?$", lead
+        )
         stated = bool(cue or _AFTER_TITLE.match(after))
         # In 'the chart "A" plots "B"', the second "plots" is a verb.
-        after_noun = _AFTER_CHART.search(before) and not re.search(r"(?:plot|map|chart|graph)s$", before)
+        after_noun = _AFTER_CHART.search(before) and not re.search(
+            r'(?:"|it|and|which|,) \w+s$', before
+        )
         placed = after_noun or _INTRODUCED.search(before) or of_panel
-        if stated or (placed and not text.islower()):
-            yield TitleClaim(text, place, prose.quote(place.start), stated, True, of_panel)
+        loose = text.count(" ") >= 2 and not text.endswith(")")
+        if stated or ((placed or loose) and not text[0].islower()):
+            standing = Standing.STATED if stated else Standing.PLACED if placed else Standing.LOOSE
+            yield TitleClaim(text, place, prose.quote(place.start), standing, True, of_panel)
 
 
 def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
     def claim(start: int, end: int, stated: bool, of_panel: bool = False) -> TitleClaim:
         place = Stretch(start, end)
-        return TitleClaim(prose.words(place), place, prose.quote(start), stated, False, of_panel)
+        standing = Standing.STATED if stated else Standing.PLACED
+        return TitleClaim(prose.words(place), place, prose.quote(start), standing, False, of_panel)
 
     for cue in _CUE_IN_TEXT.finditer(prose.masked):
         lead = prose.before(cue.start())
@@ -118,7 +148,7 @@ def _opening(prose: Prose, start: int, limit: int) -> tuple[int, bool] | None:
         return end, capitals >= 3 or "title" in prose.after(end, 20)
     if named := re.search(r" is (?:the|its) (?:title|heading)\b", text):
         return start + named.start(), True
-    if capitals >= 3 and re.match(r"[a-z]+s ", prose.after(end)):
+    if capitals >= 3 and re.match(rf"(?!is|was|has){either(VERBS)} ", prose.after(end)):
         return end, False
     return None
 

@@ -27,7 +27,7 @@ VERBS = _words("""
     show shows shown showing give gives given giving plot plots plotted plotting draw draws drawn
     display displays displayed displaying depict depicts depicted depicting present presents
     presented illustrate illustrates represent represents represented representing report reports
-    indicate indicates indicating denote denotes denoting encode encodes means mark marks
+    indicate indicates indicating denote denotes denoting encodes means mark marks
     marked marking label labels labelled labeled title titles titled headed entitled called named
     names read reads say says measure measures measured measuring counts counting
     compare compares compared comparing contrast contrasts trace traces tracing track tracks
@@ -59,7 +59,7 @@ CHART_NOUNS = _words("""
 """)
 _FURNITURE = _words("""
     axis axes x-axis y-axis x y x-axes y-axes horizontal vertical horizontally vertically
-    ordinate abscissa legend panel panels rows columns bars lines bins dots bubbles boxes violins
+    line bar side ordinate abscissa legend panel panels rows columns bars lines bins dots bubbles boxes violins
     candles candlesticks slices petals tiles curves markers heights left right bottom top upper
     lower logarithmic log linear shared colorbar colourbar scale scales chart charts graph
     diagram figure histogram histograms heatmap heatmaps

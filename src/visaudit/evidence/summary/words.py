@@ -11,6 +11,10 @@ SMALL = frozenset(
     "a an the of and or in on at to for by per with from as vs versus s".split()  # noqa: SIM905
 )
 _UNIT = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
+_ENDINGS = {
+    "", "e", "s", "y", "d", "n", "ed", "er", "or", "ern", "erly", "ing", "al", "ly", "ily", "an", "ian",
+    "ish", "ese", "ic", "ion", "ation", "ment", "ive", "ity", "age", "led", "ling", "ped", "ping", "ted",
+}  # fmt: skip
 _SAME = {
     "percent": "%", "percentage": "%", "pct": "%", "cent": "%", "dollar": "$", "usd": "$",
     "pound": "£", "gbp": "£", "euro": "€", "eur": "€", "degree": "°", "min": "minute",
@@ -39,10 +43,8 @@ def akin(a: str, b: str) -> bool:
     """Whether two stems are forms of one word, as "north" and "northern" are."""
     if a == b:
         return True
-    if a[:4] != b[:4] or not (a.isalpha() and b.isalpha()):
-        return False
-    shared, (short, long) = len(commonprefix([a, b])), sorted([len(a), len(b)])
-    return shared >= 4 and shared >= short - (2 if shared > 4 else 0) and long - shared <= 4
+    shared = len(commonprefix([a, b])) if a[:4] == b[:4] else 0
+    return any({a[cut:], b[cut:]} <= _ENDINGS for cut in range(max(shared - 2, 4), shared + 1))
 
 
 def among(word: str, others: "tuple[str, ...] | frozenset[str]") -> bool:
