@@ -11,6 +11,7 @@ from visaudit.edits.syntax import argument, called, names_in, receiver, root
 _OUTPUT = frozenset({"savefig", "show", "write_image", "write_html", "to_image"})
 _ENDS_PANEL = _OUTPUT | {"tight_layout", "subplots_adjust", "close", "subplot", "figure", "sca"}
 _GRIDS = frozenset({"catplot", "relplot", "displot", "lmplot", "FacetGrid"})
+_GRID_METHODS = ("set_axis_labels", "set_xlabels", "set_ylabels", "map", "map_dataframe")
 _ARTISTS = ("patch", "collection", "artist", "line")
 
 Family = Literal["matplotlib", "pandas", "seaborn", "express", "traces"]
@@ -61,6 +62,8 @@ def _drawn_on(program: Program, call: ast.Call) -> str | None:
         return program.text(given)
     owner = receiver(call)
     libraries = (program.imports.get("seaborn"), program.imports.get("squarify"))
+    if called(call) in _GRID_METHODS:
+        return None
     if owner is not None and not is_pandas_plot(call) and root(call) not in libraries:
         plain = not any(isinstance(part, ast.Call) for part in ast.walk(owner))
         return program.text(owner).removesuffix(".xaxis").removesuffix(".yaxis") if plain else None
@@ -114,6 +117,8 @@ def handles(program: Program, chart: Chart, panel: Panel, key: str = "y") -> Ite
     for origin in origins or [series.origin for series in panel.series]:
         for call in program.calls(origin)[:1]:
             name = _drawn_on(program, call)
+            if name and name.endswith(".ax") and called(call) in _GRIDS and len(chart.panels) > 1:
+                name = f"{name}es.flat[{chart.panels.index(panel)}]"
             if name and name not in seen:
                 seen.add(name)
                 yield Handle(name, _settled(program, call, name), name == pyplot)

@@ -2,15 +2,17 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import islice
 
 from visaudit.chart import Chart, Series
+from visaudit.chart.text import plain
 from visaudit.edits.colors import color_literals
-from visaudit.edits.numbers import spelled_out
+from visaudit.edits.numbers import data_nodes, spelled_out
 from visaudit.edits.program import Program
-from visaudit.edits.syntax import called, items, number, string
+from visaudit.edits.syntax import called, items, string
 from visaudit.edits.texts import spellings
 
-_SHAPES = ("figsize", "bbox_to_anchor", "xlim", "ylim", "range", "xytext", "ticks", "bins")
+_OF_COLUMNS = ("id_vars", "path", "hover_data")
 
 
 def _holders(program: Program, node: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
@@ -28,37 +30,39 @@ def _holders(program: Program, node: ast.AST) -> Iterator[tuple[ast.expr, ast.AS
 
 
 class Entries:
-    """`named` hold the series' name, `own` its values or colour, and `parallel` stand at the same
-    place in other lists of the same length."""
+    """`named` hold the series' name, `values` and `colors` its own, and `parallel` stand at the
+    same place in other lists of the same length."""
 
     def __init__(self, program: Program, chart: Chart, series: Series, aliases: list[str]) -> None:
         self._program = program
-        self._fed = program.feeding(series.origin)
-        self._others = {n for _, s in chart.all_series() for n in (s.name, s.code_name) if n}
-        self._others -= set(aliases)
+        self._fed = data_nodes(program, series.origin)
+        self._others = {plain(n) for _, s in chart.all_series() for n in (s.name, s.code_name) if n}
+        self._others -= set(map(plain, aliases))
         self._categories = {at for at in series.at if isinstance(at, str)} - self._others
         self._places: dict[int, list[int]] = {}
         self._touched: set[ast.AST] = set()
         spelled = [node for name in aliases for node in spellings(program, program.nodes, name)]
         self.named = [entry for node in spelled for entry in self._naming(node)]
-        self.own = self._values(series) + self._colors(series)
+        self.values, self.colors = self._values(series), self._colors(series)
         self.parallel = list(self._parallel(series, chart))
 
     def _naming(self, node: ast.AST) -> Iterator[ast.expr]:
         for entry, holder in _holders(self._program, node):
             words = {string(part) or getattr(part, "arg", "") for part in ast.walk(holder)}
-            alike = all(string(item) is not None for item in items(holder))
-            if words & self._others or (
-                alike
-                and string(entry)
-                and len(items(holder)) > 1
-                and not list(_holders(self._program, holder))
-            ):
+            if {plain(word) for word in words if word} & self._others or self._lists_words(holder):
                 places = self._places.setdefault(len(items(holder)), [])
                 places.append(items(holder).index(entry))
                 self._touched.add(holder)
                 yield entry
                 return
+
+    def _lists_words(self, holder: ast.AST) -> bool:
+        """Whether it is a plain list of strings, rather than a row in a list of rows."""
+        words = items(holder)
+        flat = not isinstance(holder, ast.Dict | ast.Call) and not any(
+            _holders(self._program, holder)
+        )
+        return flat and len(words) > 1 and all(map(string, words))
 
     def _values(self, series: Series) -> list[ast.expr]:
         literals = spelled_out(self._program, series)
@@ -86,30 +90,30 @@ class Entries:
 
     def _colors(self, series: Series) -> list[ast.expr]:
         for literal in color_literals(self._program, self._fed, series.color):
-            for entry, holder in _holders(self._program, literal):
-                flat = not isinstance(holder, ast.Call) and entry is literal
-                if flat and holder not in self._touched and len(items(holder)) > 1:
-                    if all(string(item) for item in items(holder)) and not isinstance(
-                        holder, ast.Dict
-                    ):
-                        self._touched.add(holder)
-                        return [] if list(_holders(self._program, holder)) else [entry]
-                break
+            for entry, holder in islice(_holders(self._program, literal), 1):
+                if holder not in self._touched and self._lists_words(holder):
+                    self._touched.add(holder)
+                    return [entry]
         return []
 
     def _parallel(self, series: Series, chart: Chart) -> Iterator[ast.expr]:
         peers = [other for _, other in chart.all_series() if other.origin == series.origin]
         places = self._places or {len(peers): [[p is series for p in peers].index(True)]}
         for node in self._fed:
-            entries = items(node)
-            if node in self._touched or not isinstance(node, ast.List | ast.Tuple):
-                continue
-            parent = self._program.parents[node]
-            bound = isinstance(node.ctx, ast.Store) or isinstance(parent, ast.Subscript)
-            shape = getattr(parent, "arg", "") in _SHAPES
-            row = isinstance(parent, ast.List | ast.Tuple)
-            numbers = isinstance(parent, ast.Dict) and number(entries[0] if entries else None)
-            if bound or shape or row or (numbers and len(series.values) > 1):
-                continue
-            if not {string(entry) for entry in entries} & self._categories:
+            stack = isinstance(node, ast.Call) and called(node) == "stackplot"
+            entries = node.args[1:] if isinstance(node, ast.Call) and stack else items(node)
+            if node not in self._touched and (stack or self._runs_across(node, series)):
                 yield from (entries[place] for place in set(places.get(len(entries), [])))
+
+    def _runs_across(self, node: ast.AST, series: Series) -> bool:
+        """Whether a list may hold one entry for each series."""
+        if not isinstance(node, ast.List | ast.Tuple) or isinstance(node.ctx, ast.Store):
+            return False
+        parent = self._program.parents[node]
+        keyword = getattr(parent, "arg", "")
+        heads_rows = keyword == "columns" and any(len(at) > 1 for at in self._places.values())
+        if isinstance(parent, ast.Subscript | ast.List | ast.Tuple) or keyword in _OF_COLUMNS:
+            return False
+        in_entry = isinstance(parent, ast.Dict) and parent in self._touched
+        categories = {string(entry) for entry in node.elts} & self._categories
+        return not (heads_rows or in_entry or categories)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Chart, Panel
-from visaudit.edits.canvas import Handle, handles, updating
+from visaudit.edits.canvas import Handle, family_of, handles, updating
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.removal import orphans
 from visaudit.edits.syntax import (
@@ -13,7 +13,6 @@ from visaudit.edits.syntax import (
     is_constant,
     items,
     names_in,
-    root,
     settings,
     string,
 )
@@ -36,7 +35,7 @@ def _statements(program: Program) -> list[ast.stmt]:
     return list(found)
 
 
-def _switches(program: Program, state: bool) -> list[ast.expr]:
+def _switches(program: Program, state: bool) -> list[ast.Constant]:
     named = settings(program.nodes)
     found = [v for name, v in named if name in ("legend", "showlegend") and is_constant(v, state)]
     return found + [
@@ -69,24 +68,26 @@ def remove_legend(program: Program, chart: Chart) -> Iterator[Change]:
     statements = _statements(program)
     made = {call for legend in chart.legends for call in program.calls(legend.origin)[:1]}
     drawing = {call for _, s in chart.all_series() for call in program.calls(s.origin)[:1]}
-    automatic = [
-        call
-        for call in program.all_calls
-        if (call in made and call in drawing)
-        or (
-            call in drawing
-            and root(call) == program.imports.get("seaborn")
-            and argument(call, None, "hue")
-        )
-    ]
     statements = [s for s in statements if not drawing & set(ast.walk(s))]
+    automatic = [
+        c for c in program.all_calls if c in drawing and (c in made or _adds_own(program, c))
+    ]
     silenced = [program.setting(call, "legend", "False") for call in automatic]
     yield program.deleting(*statements, *_unused_handles(program, statements)) + silenced
-    every = [c for c in drawing if not c.args or root(c) == program.imports.get("seaborn")]
-    yield program.deleting(*statements) + [program.setting(c, "legend", "False") for c in every]
+    yield program.deleting(*statements)
     for legend in chart.legends[:1]:
         for handle in handles(program, chart, chart.panels[legend.panel or 0]):
             yield [program.inserting_after(handle.after, f"{handle.axes}.get_legend().remove()")]
+
+
+def _adds_own(program: Program, call: ast.Call) -> bool:
+    """Whether a plotting call draws a legend unasked."""
+    family = family_of(program, call)
+    if is_constant(argument(call, None, "legend"), False):
+        return False
+    if family == "seaborn":
+        return bool(argument(call, None, "hue", "label")) or not argument(call, None, "x", "y")
+    return family == "pandas" and not argument(call, None, "label")
 
 
 def _unused_handles(program: Program, removed: list[ast.stmt]) -> list[ast.stmt]:

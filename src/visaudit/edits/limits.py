@@ -16,12 +16,17 @@ _SETTER = re.compile(r"(set_)?[xyr](lim|bound|min|max)|axis")
 _KEYWORD = re.compile(r"[xyr]lim|range_[xyr]|(\w+_)?range")
 
 
-def _ranges(program: Program, axis: Axis) -> list[ast.expr]:
+def _ranges(program: Program, axis: Axis, key: str = "") -> list[ast.expr]:
     """The keyword values that may hold the limits, those that spell them first."""
     found: list[ast.expr] = []
     for node in program.at(axis.limits_origin)[:1]:
         named = settings(program.behind(node))
-        found += [value for name, value in named if _KEYWORD.fullmatch(name)]
+        other = {"x": "y", "y": "x"}.get(key[:1], "-")
+        found += [
+            value
+            for name, value in named
+            if _KEYWORD.fullmatch(name) and not name.startswith(other) and not name.endswith(other)
+        ]
         found += [node.value] if isinstance(node, ast.Assign) else []
 
     def spelled(node: ast.expr) -> int:
@@ -66,7 +71,7 @@ def set_limits(
     pair = ", ".join(ends)
     if call := _setter(program, axis):
         yield _rewriting_call(program, call, key, ends)
-    for value in _ranges(program, axis)[:2]:
+    for value in _ranges(program, axis, key)[:2]:
         yield [
             program.replacing(value, f"({pair})" if isinstance(value, ast.Tuple) else f"[{pair}]")
         ]
@@ -90,9 +95,9 @@ def _without(program: Program, value: ast.expr) -> Change:
         ]
         if isinstance(holder, ast.Call) and called(holder).startswith(("update_", "set")):
             idle = set(others) <= {"row", "col", "secondary_y"} and not holder.args
-            if idle and isinstance(program.parents[holder], ast.Expr):
-                if not isinstance(receiver(holder), ast.Call):
-                    return program.deleting(holder)
+            alone = isinstance(program.parents[holder], ast.Expr)
+            if idle and alone and not isinstance(receiver(holder), ast.Call):
+                return program.deleting(holder)
         if len(items(holder)) != 1:
             return program.deleting(node)
         node = holder

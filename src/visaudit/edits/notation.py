@@ -66,7 +66,7 @@ def plain_notation(wanted: str) -> str:
 
 
 def written_like(old: str, wanted: str) -> str | None:
-    """A colour or a word for one, in the notation of `old`. None if a format string can't say it."""
+    """A colour or a word for one, in the notation of `old`. None if a format can't say it."""
     color = wanted if wanted.startswith("#") else color_for(wanted)
     if match := _HEX.fullmatch(old):
         return (color.upper() if old.isupper() else color) + (match[2] or "")

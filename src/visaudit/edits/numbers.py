@@ -1,4 +1,4 @@
-"""Change a plotted number, or exchange the numbers of two series."""
+"""Find the literals behind plotted numbers, and change them."""
 
 import ast
 import math
@@ -8,16 +8,14 @@ from collections.abc import Iterator, Sequence
 from visaudit.chart import Origin, Series
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
-from visaudit.edits.syntax import items, number, string
-from visaudit.edits.texts import exchanging_texts
+from visaudit.edits.syntax import called, items, number, string
 
 UNITS = (1.0, 1e3, 1e-2, 1e6, 1e2, 1e-3, 1e9, 1e-6, 60.0, 1 / 60, 3600.0)
 """What a chart's number may have to be multiplied by to give the script's or the table's."""
 
 _CELL = re.compile(r"(?<![\w.\-:/])-?\d+(?:\.\d+)?(?![\w.\-:/])")
-_NOT_DATA = re.compile(
-    r".*(color|label|name|width|size|style|marker|alpha|axis|text|hatch).*|ax|c|ls|lw|fmt|mode|row|col"
-    r"|bottom|left|base|line|zorder|where|fill"
+_LAYOUT = re.compile(
+    r"figsize|bbox_to_anchor|[xy]lim|range(_[xyr])?|xytext|[xy]?ticks|bins|explode"
 )
 
 
@@ -30,6 +28,17 @@ def written_as(old: str, value: float) -> str:
     places = len(old.partition(".")[2]) if "e" not in old.lower() else 0
     text = f"{value:{'_' if '_' in old else ''}.{places}f}"
     return text if close(float(text), value) else f"{value:.10g}"
+
+
+def data_nodes(program: Program, origin: Origin) -> list[ast.AST]:
+    """What feeds an origin, but for the numbers that lay the figure out."""
+    fed = program.feeding(origin)
+    layout: list[ast.AST] = [
+        n for n in fed if isinstance(n, ast.keyword) and _LAYOUT.fullmatch(n.arg or "")
+    ]
+    layout += [n for n in fed if called(n) in ("subplots", "add_subplot", "figure")]
+    skipped = {part for node in layout for part in ast.walk(node)}
+    return [node for node in fed if node not in skipped]
 
 
 def number_literals(program: Program, nodes: list[ast.AST]) -> list[tuple[ast.AST, float]]:
@@ -57,7 +66,7 @@ def renumber(
 ) -> Iterator[Change]:
     """Turn a literal that gives the value `old` into one that gives `new`, in whatever unit it is.
     `mark`, the value's place in its series, tells equal numbers apart."""
-    cells = sorted(_cells(program, program.feeding(origin)), key=lambda cell: cell[2] != mark)
+    cells = sorted(_cells(program, data_nodes(program, origin)), key=lambda cell: cell[2] != mark)
     for unit in (*UNITS, -1.0):
         matching = [cell for cell, value, _ in cells if close(value, old * unit)]
         edits = [cell._replace(text=written_as(cell.text, new * unit)) for cell in matching]
@@ -67,7 +76,7 @@ def renumber(
 
 def _tracks(program: Program, origin: Origin) -> Iterator[list[ast.expr]]:
     """The runs of literals that could be a series: each list, and each column of a list of rows."""
-    for node in program.feeding(origin):
+    for node in data_nodes(program, origin):
         entries = items(node)
         yield [entry for entry in entries if number(entry) is not None]
         rows = [items(entry) for entry in entries]
@@ -99,51 +108,3 @@ def _run_of(track: list[ast.expr], wanted: list[float]) -> list[ast.expr]:
             if close(values[start], wanted[0]) and all(map(close, values[picked], wanted)):
                 return track[picked]
     return []
-
-
-def _differences(a: ast.AST, b: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """The smallest parts in which two expressions differ."""
-    if ast.dump(a) == ast.dump(b):
-        return
-    ones, others = list(ast.iter_child_nodes(a)), list(ast.iter_child_nodes(b))
-    leaf = isinstance(a, ast.Name | ast.Constant) or getattr(a, "attr", 0) != getattr(b, "attr", 0)
-    if leaf or items(a) or type(a) is not type(b) or len(ones) != len(others):
-        yield a, b
-    else:
-        for one, other in zip(ones, others, strict=True):
-            yield from _differences(one, other)
-
-
-def _data_arguments(a: ast.Call, b: ast.Call) -> Iterator[tuple[ast.expr, ast.expr]]:
-    theirs = {given.arg: given.value for given in b.keywords}
-    for given in a.keywords:
-        if given.arg in theirs and not _NOT_DATA.fullmatch(given.arg or ""):
-            yield given.value, theirs[given.arg]
-    positional = list(zip(a.args, b.args, strict=False))
-    yield from (pair for pair in positional[1::-1] + positional[2:] if string(pair[0]) is None)
-
-
-def _exchanging_arguments(program: Program, a: Series, b: Series) -> Iterator[Change]:
-    for one, other in zip(program.calls(a.origin), program.calls(b.origin), strict=False):
-        if one is other:
-            continue
-        pairs = [*_data_arguments(one, other), (one.func, other.func)]
-        for pair in pairs:
-            parts = list(_differences(*pair))
-            if all(hasattr(node, "lineno") for part in parts for node in part):
-                yield [edit for part in parts for edit in program.exchanging(*part)]
-
-
-@operation
-def exchange_values(
-    program: Program, a: Series, b: Series, columns: tuple[str, str] | None = None
-) -> Iterator[Change]:
-    """Draw each series with the other's values. `columns` are their headers, where known."""
-    ones, others = spelled_out(program, a), spelled_out(program, b)
-    if len(ones) == len(others) and not set(ones) & set(others):
-        yield [e for pair in zip(ones, others, strict=True) for e in program.exchanging(*pair)]
-    if columns and (columns != (a.name, b.name) or a.origin != b.origin):
-        yield from list(exchanging_texts(program, a.origin, columns[0], b.origin, columns[1]))[:3]
-    yield from _exchanging_arguments(program, a, b)
-    if ones and others:
-        yield program.exchanging(program.parents[ones[0]], program.parents[others[0]])

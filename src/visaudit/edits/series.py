@@ -11,7 +11,7 @@ from visaudit.edits.entries import Entries
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.removal import orphans
 from visaudit.edits.source import Edit
-from visaudit.edits.syntax import argument, called, items, names_in, receiver, string
+from visaudit.edits.syntax import argument, called, items, names_in, number, receiver, string
 
 _GROUPERS = ("hue", "color", "names", "x", "y", "col", "facet_col")
 _COMPANIONS = ("fill", "fill_between", "plot", "scatter", "bar_label", "text", "annotate")
@@ -33,10 +33,7 @@ def _own_call(program: Program, chart: Chart, series: Series) -> ast.AST | None:
         for span in other.origin
     }
     for call in program.calls(tuple(span for span in series.origin if span not in shared))[:1]:
-        if call in items(program.parents[call]):
-            return call
-        chained = called(receiver(call) or call).startswith("add_") and receiver(call)
-        return None if chained else program.statement(call)
+        return call if call in items(program.parents[call]) else program.statement(call)
     return None
 
 
@@ -71,12 +68,11 @@ def _frames(program: Program, series: Series) -> Iterator[tuple[ast.expr, list[s
         groupers = [name for key in _GROUPERS if (name := string(argument(call, None, key)))]
         if family == "pandas" and owner is not None:
             yield owner.value if getattr(owner, "attr", "") == "plot" else owner, []  # type: ignore[attr-defined]
-        elif family in ("seaborn", "express"):
-            if frame := argument(call, 0, "data", "data_frame"):
-                path = [
-                    string(level) or "" for level in items(argument(call, None, "path") or call)
-                ]
-                yield frame, [*path[::-1], *groupers]
+        elif family in ("seaborn", "express") and (
+            frame := argument(call, 0, "data", "data_frame")
+        ):
+            path = [string(level) or "" for level in items(argument(call, None, "path") or call)]
+            yield frame, [*path[::-1], *groupers]
     for node in program.feeding(series.origin):
         if isinstance(node, ast.Call) and called(node) == "groupby" and (owner := receiver(node)):
             yield owner, list(filter(None, [string(argument(node, 0, "by"))]))
@@ -89,7 +85,8 @@ def _filters(program: Program, series: Series, where: Selection | None) -> Itera
         text = program.text(frame)
         column, value = (groupers or [""])[0], name
         if where and where.value is not None and where.column in groupers:
-            column, value = where.column, program.literal(where.value)
+            spelled = any(string(node) == series.name for node in program.nodes)
+            column, value = where.column, name if spelled else program.literal(where.value)
         if not column:
             ways = [f".drop(columns={name})", f".drop({name})"]
             yield from (program.appending(frame, way) for way in (ways[::-1] if by_row else ways))
@@ -97,7 +94,7 @@ def _filters(program: Program, series: Series, where: Selection | None) -> Itera
             yield program.appending(frame, f"[{text}[{program.literal(column)}] != {value}]")
         else:
             yield program.appending(frame, _query(program, column, ast.literal_eval(value)))
-    for call in program.all_calls if where else ():
+    for call in program.all_calls:
         if called(call) == "read_csv" and where and where.value is None:
             yield program.appending(call, f".drop(columns={program.literal(where.column)})")
         elif called(call) == "read_csv" and where:
@@ -142,6 +139,9 @@ def remove_series(
     in_table = [str(where.column if where.value is None else where.value)] if where else []
     aliases = list(dict.fromkeys(filter(None, [series.name, series.code_name, *in_table])))
     entries = Entries(program, chart, series, aliases)
+    for call in program.calls(series.origin)[:1]:
+        if called(call).startswith("add_") and isinstance(link := receiver(call), ast.Call):
+            yield [Edit(program.end(link), program.end(call))]
     if drawn := _own_call(program, chart, series):
         named = [
             e for e in entries.named if called(program.parents[program.parents[e]]) == "legend"
@@ -150,15 +150,23 @@ def remove_series(
         yield without(drawn, *entries.named)
         yield without(drawn)
         return
-    if entries.named or entries.own:
-        yield without(*entries.named, *entries.own, *entries.parallel)
-        yield without(*entries.named, *entries.own)
-    colors = [entry for entry in entries.own if string(entry)]
-    ordering = [
-        e for e in entries.named if isinstance(program.parents[program.parents[e]], ast.keyword)
+    listed = [*entries.named, *entries.values, *entries.colors]
+    by_entries = [without(*listed, *entries.parallel), without(*listed)] if listed else []
+    # A palette that is keyed by name can stay; an order would keep an empty place.
+    ordering = [e for e in entries.named if isinstance(program.parents[e], ast.List) and string(e)]
+    by_filter = [
+        [edit, *program.deleting(*entries.colors, *order)]
+        for edit in _filters(program, series, where)
+        for order in ([ordering, []] if ordering else [[]])
     ]
-    for edit in _filters(program, series, where):
-        yield [edit, *program.deleting(*colors, *ordering)]
+    holds_data = entries.values or any(number(n) for e in entries.named for n in ast.walk(e))
+    repeated = any(
+        isinstance(program.parents[program.parents[e]], ast.BinOp) for e in entries.named
+    )
+    grouped = any(True for _ in _frames(program, series))
+    filtered = grouped and (not holds_data or repeated or not entries.named or not tidy)
+    yield from [*by_filter[:2], *by_entries] if filtered else by_entries
+    yield from by_filter
     yield from ([edit] for edit in _slices(program, chart, series))
-    yield without(*entries.parallel, *entries.own)
+    yield without(*entries.parallel, *entries.values, *entries.colors)
     yield from (without(entry) for entry in entries.named[:3])

@@ -3,7 +3,7 @@
 import ast
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from visaudit.edits.source import Source
@@ -31,12 +31,12 @@ class Slicer:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._writes: dict[str, list[tuple[ast.AST, list[ast.AST]]]] = defaultdict(list)
+        self._writes: dict[str, list[tuple[ast.AST, Sequence[ast.AST]]]] = defaultdict(list)
         for node in source.nodes:
             for name, sources in self._written(node):
                 self._writes[name].append((node, sources))
 
-    def _written(self, node: ast.AST) -> Iterator[tuple[str, list[ast.AST]]]:
+    def _written(self, node: ast.AST) -> Iterator[tuple[str, Sequence[ast.AST]]]:
         """The names that a node binds or alters, each with the expressions that go into it."""
         match node:
             case ast.Assign(targets, value):
@@ -88,9 +88,8 @@ class Slicer:
         around = set(source.ancestors(use))
         writes = [w for w in self._writes.get(name, []) if self._scope(w[0]) in around]
         for write, sources in reversed(writes):
-            if isinstance(write, ast.expr) and not isinstance(write, ast.NamedExpr):
-                if write not in around:
-                    continue
+            if hasattr(write, "generators") and write not in around:
+                continue
             late = source.start(write) > source.start(use)
             finished = isinstance(write, ast.For) and write not in around
             distance = _FAR if late or finished else 1
@@ -152,7 +151,7 @@ def _alters(call: ast.Call) -> bool:
     return name in _MUTATORS or bool(restyles or keyword(call, "inplace"))
 
 
-def _bound(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, list[ast.AST]]]:
+def _bound(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, Sequence[ast.AST]]]:
     if isinstance(target, ast.Tuple | ast.List):
         paired = isinstance(value, ast.Tuple | ast.List) and len(value.elts) == len(target.elts)
         for index, part in enumerate(target.elts):

@@ -46,7 +46,7 @@ class Source:
     @cached_property
     def imports(self) -> dict[str, str]:
         """What the script calls each module that it imports."""
-        found = {}
+        found: dict[str, str] = {}
         for node in self.nodes:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""

@@ -1,13 +1,13 @@
 """Change titles, labels and names."""
 
 import ast
-from collections.abc import Iterator
-from itertools import islice, product
-from os.path import commonprefix
+from collections.abc import Iterator, Sequence
+from itertools import islice, product, takewhile
 
 from visaudit.chart import Chart, Origin, Panel
-from visaudit.chart.text import same_text
+from visaudit.chart.text import plain, same_text
 from visaudit.edits.canvas import handles, updating, updating_axis
+from visaudit.edits.notation import color_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import argument, called, string
@@ -27,7 +27,8 @@ def spellings(program: Program, nodes: list[ast.AST], text: str) -> list[ast.AST
             found += [node] if getattr(node, "attr", getattr(node, "arg", "")) == text else []
         elif isinstance(node, ast.Constant) and type(node.value) is int:
             found += [node] if str(node.value) == text else []
-    return found
+    # A column `ph` beside a label "pH" is another word.
+    return [node for node in found if plain(string(node) or text) == plain(text)] or found
 
 
 def respelling(program: Program, node: ast.AST, text: str) -> Edit:
@@ -40,14 +41,19 @@ def respelling(program: Program, node: ast.AST, text: str) -> Edit:
     return program.rewording(node, text)
 
 
+def _shared(ones: list[str], others: list[str]) -> int:
+    pairs = zip(ones, others, strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
 def _differing_words(old: str, new: str) -> tuple[str, str]:
     before, after = old.split(" "), new.split(" ")
-    head = len(commonprefix([before, after]))
-    tail = len(commonprefix([before[head:][::-1], after[head:][::-1]]))
+    head = _shared(before, after)
+    tail = _shared(before[head:][::-1], after[head:][::-1])
     return " ".join(before[head : len(before) - tail]), " ".join(after[head : len(after) - tail])
 
 
-def _in_part(program: Program, nodes: list[ast.AST], old: str, new: str) -> Iterator[Change]:
+def _in_part(program: Program, nodes: Sequence[ast.AST], old: str, new: str) -> Iterator[Change]:
     """Change only the words that differ, which keeps markup, line breaks and f-string fields."""
     gone, come = _differing_words(old, new)
     if not gone or set(come) & set("\"'\\{}\n"):
@@ -81,7 +87,7 @@ def _is_key(program: Program, node: ast.AST) -> bool:
     parent = program.parents[node]
     if isinstance(parent, ast.keyword):
         return parent.arg in ("x", "y", "hue", "color", "index_col", "id_vars")
-    return isinstance(parent, ast.Subscript)
+    return isinstance(parent, ast.Subscript) or node in getattr(parent, "keys", ())
 
 
 def _everywhere(program: Program, old: str, new: str) -> Change:
@@ -113,10 +119,20 @@ def relabel(program: Program, chart: Chart, panel: Panel, key: str, new: str) ->
             yield [program.inserting_after(handle.after, call)]
 
 
-def _siblings_first(program: Program, pair: tuple[ast.AST, ast.AST]) -> tuple[bool, bool]:
+def _unlikeness(program: Program, pair: tuple[ast.AST, ast.AST]) -> tuple[bool, bool, bool]:
+    """Two words are likeliest to have been confused where they play the same part."""
     a, b = (program.parents[node] for node in pair)
     alike = type(a) is type(b) and getattr(a, "arg", None) == getattr(b, "arg", None)
-    return not alike, a is not b and isinstance(a, ast.List | ast.Tuple | ast.Dict)
+    apart = a is not b and isinstance(a, ast.List | ast.Tuple | ast.Dict)
+    return not alike, only_styles(program, pair[0]), apart
+
+
+def only_styles(program: Program, name: ast.AST) -> bool:
+    """Whether a name stands in a palette or an order, where it says nothing of the data."""
+    holder = program.parents[name]
+    if isinstance(holder, ast.Dict):
+        return name in holder.keys and all(map(color_of, holder.values))
+    return str(getattr(program.parents.get(holder), "arg", "")).endswith("order")
 
 
 def exchanging_texts(
@@ -133,8 +149,8 @@ def exchanging_texts(
             respelling(program, n, a) for n in others
         ]
 
-    pairs = sorted(product(firsts[:4], seconds[:4]), key=lambda p: _siblings_first(program, p))
-    likely = [pair for pair in pairs if not _siblings_first(program, pair)[0]] or pairs
+    pairs = sorted(product(firsts[:4], seconds[:4]), key=lambda p: _unlikeness(program, p))
+    likely = [pair for pair in pairs if not _unlikeness(program, pair)[0]] or pairs
     # A name repeated down the rows of a table changes in all of them or in none.
     repeated = len(firsts) > 3 and len(seconds) > 3
     for one, other in [] if repeated else likely[:2]:

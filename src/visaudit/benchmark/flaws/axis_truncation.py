@@ -52,10 +52,10 @@ def _on(panel: Panel, key: str) -> list[Series]:
     return [s for s in panel.series if s.role == "data" and s.value_axis == key]
 
 
-def _limits(panel: Panel, key: str, needed: Interval, turn: int) -> list[Interval]:
+def _limits(panel: Panel, key: str, needed: Interval, cut: float, turn: int) -> list[Interval]:
     axis = panel.axes[key]
     low, high = (drawn(axis, end) for end in needed)
-    length, cut = high - low, CUTS[turn % len(CUTS)]
+    length = high - low
     shown = view(panel, key) or needed
     floor = 0.0 if needed[0] == 0 else _rounded(axis, low - 0.02 * length, length, up=False)
     ceiling = _rounded(axis, high + 0.02 * length, length, up=True)
@@ -72,6 +72,12 @@ def _limits(panel: Panel, key: str, needed: Interval, turn: int) -> list[Interva
     )
 
 
+def _hides_series(panel: Panel, key: str, limits: Interval) -> bool:
+    """That would pass for a dropped series."""
+    reaches = (extent(Panel(series=[s], axes=panel.axes), key) for s in _on(panel, key))
+    return any(reach[1] <= limits[0] or reach[0] >= limits[1] for reach in reaches if reach)
+
+
 def candidates(subject: Subject, _: Random) -> Iterator[str]:
     """The same for a source whatever the seed, as in the paper."""
     program, turn = Program(subject.code), crc32(subject.table.encode())
@@ -80,7 +86,9 @@ def candidates(subject: Subject, _: Random) -> Iterator[str]:
     return in_turn(
         set_limits(program, subject.chart, panel, key, *limits)
         for panel, key, needed in axes[first:] + axes[:first]
-        for limits in _limits(panel, key, needed, turn)
+        for cut in (CUTS[turn % len(CUTS)], 1.2 * LEAST_HIDDEN)
+        for limits in _limits(panel, key, needed, cut, turn)
+        if not _hides_series(panel, key, limits)
     )
 
 
@@ -105,10 +113,8 @@ def admits(subject: Subject, flawed: Chart) -> Verdict:
             continue
         kept = max(axis.limits[0], needed[0]), min(axis.limits[1], needed[1])
         hidden = 1 - span(axis, kept) / span(axis, needed)
-        for series in _on(panel, key):
-            reach = extent(Panel(series=[series], axes=panel.axes), key) or needed
-            if reach[1] <= axis.limits[0] or reach[0] >= axis.limits[1]:
-                return Refused("a whole series is hidden")
+        if _hides_series(panel, key, axis.limits):
+            return Refused("a whole series is hidden")
         if hidden >= LEAST_HIDDEN:
             evidence = evidence or _evidence(subject, panel, key, axis.limits)
     return Admitted(evidence) if evidence else Refused("the limits hide too little")

@@ -1,6 +1,5 @@
 """One series is gone, though the evidence has it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -19,6 +18,7 @@ from visaudit.benchmark.flaws.marks import (
 from visaudit.benchmark.flaws.statements import matches, naming
 from visaudit.chart import Category, Chart, Kind, Panel, Series
 from visaudit.edits import Program, remove_series
+from visaudit.edits.colors import color_literals
 
 PROMPT = """\
 Remove exactly one series by the smallest change that fits: delete its call, its entry in a list
@@ -76,9 +76,13 @@ def declines(subject: Subject) -> str | None:
 def candidates(subject: Subject, chance: Random) -> Iterator[str]:
     program, table = Program(subject.code), cells_of(subject.table)
     targets, tidy = _targets(subject), chance.random() < TIDY
+    if not targets:
+        return iter(())
     # Dropping the last shifts no colours and leaves no gap in a stack, so it is always tried early.
     order = [*shuffled(targets, chance)[:1], *targets[-1:], *shuffled(targets[:-1], chance)]
-    if any(series.base for series in targets) and len({s.origin for s in targets}) > 1:
+    first = order[0]
+    own_color = color_literals(program, program.feeding(first.origin), first.color)
+    if not own_color or (any(s.base for s in targets) and len({s.origin for s in targets}) > 1):
         order = order[1:]
     chosen = {id(series): series for series in order}.values()
 
@@ -90,16 +94,15 @@ def candidates(subject: Subject, chance: Random) -> Iterator[str]:
 
 
 def _lost(subject: Subject, flawed: Chart) -> list[tuple[Panel, Series]]:
-    """The series that have no counterpart in the flawed chart, by name or else by values."""
-    left = [series for _, series in data_series(flawed)]
-    names = Counter(series.name for series in left)
-    lost = []
+    """The series that have no counterpart. One left alone may lose its name: plotly hides the
+    legend of a single trace."""
+    left, lost = [series for _, series in data_series(flawed)], []
     for panel, series in data_series(subject.chart):
-        twin = next((s for s in left if same_numbers(s.values, series.values)), None)
-        if series.name and names[series.name] and twin:
-            names[series.name] -= 1
-        elif series.name or twin is None:
+        twins = [s for s in left if same_numbers(s.values, series.values)]
+        twin = next((s for s in twins if s.name in (series.name, "")), None)
+        if twin is None:
             lost.append((panel, series))
+        left = [other for other in left if other is not twin]
     return lost
 
 

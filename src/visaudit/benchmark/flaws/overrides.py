@@ -1,15 +1,13 @@
 """Alter a table after the script has read it, as a leftover correction would."""
 
 import ast
-from collections import Counter
 from collections.abc import Iterator
 
 from visaudit.benchmark.flaws.cells import Cells
 from visaudit.benchmark.flaws.slips import Slip
-from visaudit.chart import Series
-from visaudit.edits import Change, Program, Selection, operation
+from visaudit.edits import Change, Program, operation
 from visaudit.edits.numbers import written_as
-from visaudit.edits.syntax import argument, called, items, keyword, number, receiver, string
+from visaudit.edits.syntax import argument, called, items, keyword, number, string
 from visaudit.evidence.table import Column
 
 
@@ -17,11 +15,11 @@ def reads_table(program: Program) -> bool:
     return any((string(node) or "").endswith("data.csv") for node in program.nodes)
 
 
-def _reads(program: Program) -> list[ast.Call]:
+def reads(program: Program) -> list[ast.Call]:
     return [call for call in program.all_calls if called(call) == "read_csv"]
 
 
-def _frame(program: Program, read: ast.Call) -> tuple[str, ast.expr | None] | None:
+def frame_of(program: Program, read: ast.Call) -> tuple[str, ast.expr | None] | None:
     """The variable that holds the table as it was read, and what gives its index."""
     index, holder = argument(read, None, "index_col"), program.parents[read]
     if isinstance(holder, ast.Attribute) and holder.attr == "set_index":
@@ -56,8 +54,8 @@ def _row_keys(
 def _in_frame(program: Program, table: Cells, slip: Slip, new: str) -> Iterator[Change]:
     column, row, _ = slip.cell
     header = program.literal(column.name)
-    for read in _reads(program):
-        if frame := _frame(program, read):
+    for read in reads(program):
+        if frame := frame_of(program, read):
             for key in _row_keys(program, table, *frame, row)[:1]:
                 how = "at" if key.isdecimal() and row % 3 == 0 else "loc"
                 yield [program.inserting_after(read, f"{frame[0]}.{how}[{key}, {header}] = {new}")]
@@ -72,51 +70,52 @@ def _in_frame(program: Program, table: Cells, slip: Slip, new: str) -> Iterator[
                 yield [program.inserting_before(read, lines), program.replacing(read, name)]
 
 
-def _in_records(program: Program, table: Cells, slip: Slip, new: str) -> Iterator[Change]:
+def _record_line(
+    program: Program, table: Cells, slip: Slip, call: ast.Call, new: str
+) -> str | None:
     """For tables that NumPy or the csv module read."""
+    statement = program.statement(call)
+    if not isinstance(statement, ast.Assign):
+        return None
     column, row, _ = slip.cell
     header, place = program.literal(column.name), table.columns.index(column)
+    name, parts = program.text(statement.targets[0]), items(statement.targets[0])
+    if called(call) == "DictReader" and called(statement.value) == "list":
+        return f"{name}[{row}][{header}] = {program.literal(new)}"
+    if called(call) == "reader" and parts:
+        return f"{program.text(parts[-1]).lstrip('*')}[{row}][{place}] = {program.literal(new)}"
+    if called(call) not in ("loadtxt", "genfromtxt"):
+        return None
+    if keyword(call, "names"):
+        return f"{name}[{header}][{row}] = {new}"
+    from_end = place - len(table.columns)
+    if parts:
+        return f"{program.text(parts[max(from_end, -len(parts))])}[{row}] = {new}"
+    return f"{name}[{row}, {place - bool(keyword(call, 'usecols'))}] = {new}"
+
+
+def _in_records(program: Program, table: Cells, slip: Slip, new: str) -> Iterator[Change]:
     for call in program.all_calls:
-        statement = program.statement(call)
-        if not isinstance(statement, ast.Assign):
-            continue
-        target, line = statement.targets[0], None
-        name = program.text(target)
-        if called(call) == "DictReader" and called(statement.value) == "list":
-            line = f"{name}[{row}][{header}] = {program.literal(new)}"
-        elif called(call) in ("loadtxt", "genfromtxt") and keyword(call, "names"):
-            line = f"{name}[{header}][{row}] = {new}"
-        elif called(call) in ("loadtxt", "genfromtxt"):
-            parts = items(target)
-            skipped = len(table.columns) - len(parts)
-            line = f"{program.text(parts[place - skipped])}[{row}] = {new}" if parts else None
-            first = len(table.columns) - len(items(argument(call, None, "usecols") or call))
-            line = (
-                line
-                or f"{name}[{row}, {place - (first if first < len(table.columns) else not table.columns[0].numbers)}] = {new}"
-            )
-        elif called(call) == "reader" and items(target):
-            rows = program.text(items(target)[-1]).lstrip("*")
-            line = f"{rows}[{row}][{place}] = {program.literal(new)}"
-        if line:
-            outer = program.parents[statement]
-            yield [
-                program.inserting_after(outer if isinstance(outer, ast.With) else statement, line)
-            ]
+        if line := _record_line(program, table, slip, call, new):
+            outer = program.parents[program.statement(call)]
+            yield [program.inserting_after(outer if isinstance(outer, ast.With) else call, line)]
 
 
 def _in_lists(program: Program, slip: Slip, new: str) -> Iterator[Change]:
     """Set an element of whatever the plotting call is given."""
     for call in program.calls(slip.series.origin)[:1]:
         given = [
-            *call.args[1::-1],
+            *call.args[1:],
+            *call.args[:1],
             *(k.value for k in call.keywords if k.arg in ("y", "r", "values")),
         ]
         mark = (
             slip.mark if slip.mark is not None and not slip.series.kind.is_part else slip.cell.row
         )
         loops = [outer for outer in program.ancestors(call) if isinstance(outer, ast.For)]
-        for node in given:
+        header = slip.cell.column.name
+        given.sort(key=lambda node: header not in map(string, program.behind(node)))
+        for node in given[:2]:
             if isinstance(node, ast.Subscript) and slip.series.name:
                 target = f"{program.text(node.value)}[{program.literal(slip.series.name)}]"
             elif isinstance(node, ast.Name):
@@ -134,68 +133,5 @@ def override(program: Program, table: Cells, slip: Slip) -> Iterator[Change]:
     new = written_as(slip.cell.column.cells[slip.cell.row], slip.new)
     yield from _in_frame(program, table, slip, new)
     yield from _in_records(program, table, slip, new)
-    if not _reads(program):
+    if not reads(program):
         yield from _in_lists(program, slip, new)
-
-
-@operation
-def exchange_groups(program: Program, a: Selection | None, b: Selection | None) -> Iterator[Change]:
-    """Exchange two headers, or two groups' names in the column that holds them."""
-    for read in _reads(program) if a and b else ():
-        assert a and b
-        if a.value is None and b.value is None:
-            mapping = program.literal({a.column: b.column, b.column: a.column})
-            yield [program.appending(read, f".rename(columns={mapping})")]
-        elif a.column == b.column:
-            mapping = program.literal({a.value: b.value, b.value: a.value})
-            if (frame := _frame(program, read)) and frame[1] is None:
-                column = f"{frame[0]}[{program.literal(a.column)}]"
-                yield [program.inserting_after(read, f"{column} = {column}.replace({mapping})")]
-            elif keyword(read, "index_col"):
-                yield [program.appending(read, f".rename(index={mapping})")]
-            else:
-                yield [program.appending(read, f".replace({mapping})")]
-
-
-def _measure(table: Cells, series: Series) -> str:
-    copy = table.copy(series)
-    homes = Counter(cell.column.name for cell in copy.cells if cell) if copy else Counter()
-    return homes.most_common(1)[0][0] if homes else table.columns[-1].name
-
-
-@operation
-def exchange_cells(program: Program, table: Cells, a: Series, b: Series) -> Iterator[Change]:
-    """Exchange the numbers of two columns, or of two groups of rows."""
-    one, other = table.selection(a), table.selection(b)
-    for read in _reads(program) if one and other and one != other else ():
-        assert one and other
-        frame = _frame(program, read)
-        if one.value is None and other.value is None:
-            pair = [one.column, other.column]
-            forth, back = program.literal(pair), program.literal(pair[::-1])
-            if frame:
-                line = f"{frame[0]}[{forth}] = {frame[0]}[{back}].to_numpy()"
-                yield [program.inserting_after(read, line)]
-            elif not keyword(read, "index_col", "usecols"):
-                swap = dict(zip(pair, pair[::-1], strict=True))
-                names = program.literal([swap.get(c.name, c.name) for c in table.columns])
-                order = program.literal([column.name for column in table.columns])
-                yield [
-                    program.setting(read, "header", f"0, names={names}"),
-                    program.appending(read, f"[{order}]"),
-                ]
-        elif frame and one.column == other.column:
-            name, keys = frame[0], [program.literal(group.value) for group in (one, other)]
-            if frame[1] is not None:
-                line = f"{name}.loc[[{keys[0]}, {keys[1]}]] = {name}.loc[[{keys[1]}, {keys[0]}]].to_numpy()"
-            else:
-                group, measure = (
-                    f"{name}[{program.literal(one.column)}]",
-                    program.literal(_measure(table, a)),
-                )
-                line = (
-                    f"first, second = {group} == {keys[0]}, {group} == {keys[1]}\n"
-                    f"values = {name}[{measure}].to_numpy(copy=True)\n"
-                    f"{name}.loc[first, {measure}], {name}.loc[second, {measure}] = values[second], values[first]"
-                )
-            yield [program.inserting_after(read, line)]

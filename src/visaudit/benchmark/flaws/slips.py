@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -79,7 +80,7 @@ def _is_position(column: Column, panel: Panel) -> bool:
     """Years, indexes and whatever the chart lays out along its other axis."""
     numbers = [number for number in column.numbers or [] if number is not None]
     distinct = sorted(set(numbers))
-    steps = {round(b - a, 9) for a, b in zip(distinct, distinct[1:], strict=False)}
+    steps = {round(b - a, 9) for a, b in pairwise(distinct)}
     places = {str(at).removesuffix(".0") for series in panel.series for at in series.at}
     binned = any(series.kind is Kind.HISTOGRAM for series in panel.series)
     counts_up = len(steps) <= 1 and (numbers == sorted(numbers) or not binned)

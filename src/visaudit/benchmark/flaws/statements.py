@@ -7,6 +7,7 @@ other means, so that the benchmark doesn't hold only what the auditor can find.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from visaudit.chart.text import plain
@@ -76,6 +77,6 @@ def naming(summary: str, name: str) -> str | None:
     if found := mentions(summary, name):
         return found[0].sentence
     text, breaks = _sentences(summary)
-    sentences = (text[start:end].strip() for start, end in zip(breaks, breaks[1:], strict=False))
+    sentences = (text[start:end].strip() for start, end in pairwise(breaks))
     wanted = stems(name)
     return next((s for s in sentences if wanted and wanted <= stems(s + ".")), None)

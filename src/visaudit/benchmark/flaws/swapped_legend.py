@@ -1,7 +1,7 @@
 """Two series bear each other's names, and keep their values and colours."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations, islice
+from itertools import combinations, islice
 from random import Random
 
 from visaudit.benchmark.flaws.cells import cells_of
@@ -14,7 +14,7 @@ from visaudit.benchmark.flaws.marks import (
     same_numbers,
     shuffled,
 )
-from visaudit.benchmark.flaws.overrides import exchange_groups
+from visaudit.benchmark.flaws.mixups import exchange_groups
 from visaudit.chart import Category, Chart, Series
 from visaudit.chart.color import same_color
 from visaudit.edits import Program, exchange_names
@@ -23,7 +23,8 @@ PROMPT = """\
 Exchange the names of two series. Their data, colours, markers and order of drawing stay as they
 are, so each name ends up on the other's marks.
 The two must look different, and the summary or the table must name both. Decline if a palette or
-anything else keyed by name would move with the names, which makes a second flaw or undoes this one."""
+anything else keyed by name would move with the names, which makes a second flaw or undoes
+this one."""
 
 
 def _pairs(subject: Subject) -> list[tuple[Series, Series]]:
@@ -54,9 +55,10 @@ def declines(subject: Subject) -> str | None:
 def candidates(subject: Subject, chance: Random) -> Iterator[str]:
     program, table = Program(subject.code), cells_of(subject.table)
     for a, b in shuffled(_pairs(subject), chance)[:2]:
-        renamed = exchange_names(program, subject.chart, a, b)
-        at_source = exchange_groups(program, table.selection(a), table.selection(b))
-        yield from islice(chain(islice(renamed, 2), in_turn([at_source, renamed])), 7)
+        ways = [exchange_names(program, subject.chart, a, b), exchange_groups(program, table, a, b)]
+        # Names that come from the table are mixed up where it is read.
+        in_table = table.naming(a.name) and a.origin == b.origin
+        yield from islice(in_turn(ways[::-1] if in_table else ways), 6)
 
 
 def admits(subject: Subject, flawed: Chart) -> Verdict:

@@ -15,7 +15,7 @@ from visaudit.benchmark.flaws.marks import (
     shuffled,
     true_name,
 )
-from visaudit.benchmark.flaws.overrides import exchange_cells
+from visaudit.benchmark.flaws.mixups import exchange_cells
 from visaudit.chart import Category, Chart, Kind, Panel, Series
 from visaudit.chart.color import same_color
 from visaudit.edits import Program, exchange_values
@@ -61,9 +61,15 @@ def _fit(a: Placed, b: Placed) -> bool:
     return _length(one) == _length(other) >= SHORTEST and not same_name and _differ(one, other)
 
 
+def _comparable(a: Placed, b: Placed) -> bool:
+    """Whether the two measure the same thing: nobody mistakes tonnes for degrees."""
+    labels = {p.axes[s.value_axis].label.text for p, s in (a, b) if s.value_axis in p.axes}
+    return a[1].kind is b[1].kind and a[1].value_axis == b[1].value_axis and len(labels - {""}) < 2
+
+
 def _pairs(subject: Subject) -> list[tuple[Placed, Placed]]:
     known = [placed for placed in data_series(subject.chart)[:16] if _evidence(subject, placed)]
-    return [(a, b) for a, b in combinations(known, 2) if _fit(a, b)]
+    return [(a, b) for a, b in combinations(known, 2) if _fit(a, b) and _comparable(a, b)]
 
 
 def declines(subject: Subject) -> str | None:
@@ -81,8 +87,8 @@ def _scripts(subject: Subject, program: Program, a: Series, b: Series) -> Iterat
 def candidates(subject: Subject, chance: Random) -> Iterator[str]:
     program = Program(subject.code)
     pairs = shuffled(_pairs(subject), chance)
-    # Series that share an axis make the more natural mistake.
-    pairs.sort(key=lambda p: (p[0][0] is not p[1][0], p[0][1].value_axis != p[1][1].value_axis))
+    # Series that share a panel make the more natural mistake.
+    pairs.sort(key=lambda pair: pair[0][0] is not pair[1][0])
     return in_turn((_scripts(subject, program, a[1], b[1]) for a, b in pairs[:4]), width=2)
 
 
@@ -102,14 +108,17 @@ def admits(subject: Subject, flawed: Chart) -> Verdict:
         for placed, (_, new) in zip(before, after, strict=True)
         if not same_numbers(_profile(placed[1]), _profile(new))
     ]
-    if len(changed) != 2:
+    # Two columns that are exchanged show in every facet.
+    names = {true_name(subject, series) for (_, series), _ in changed}
+    if not changed or len(changed) % 2 or (len(changed) > 2 and len(names) != 2):
         return Refused("not exactly two series have other values")
-    (a, new_a), (b, new_b) = changed
-    crossed = zip((a[1], b[1]), (new_b, new_a), strict=True)
-    if not all(same_numbers(_profile(old), _profile(new)) for old, new in crossed) or not _fit(
-        a, b
-    ):
-        return Refused("it is no exchange of two equally long, distinct arrays of 5+ values")
+    for (a, new_a), (b, new_b) in zip(changed[::2], changed[1::2], strict=True):
+        crossed = zip((a[1], b[1]), (new_b, new_a), strict=True)
+        if not all(same_numbers(_profile(old), _profile(new)) for old, new in crossed):
+            return Refused("the values aren't exchanged")
+    if not any(_fit(a, b) for (a, _), (b, _) in zip(changed[::2], changed[1::2], strict=True)):
+        return Refused("the arrays are unequal in length, shorter than five or too alike")
+    (a, _), (b, _) = changed[:2]
     if cuts_marks(subject.chart, flawed):
         return Refused("marks fall outside the limits")
     evidence = _evidence(subject, a)

@@ -111,10 +111,11 @@ def admits(subject: Subject, flawed: Chart) -> Verdict:
     if all(_shift(a, b) < least * plotted_range(p, a) for p, a, b in changed):
         return Refused("the mark moves too little")
     copied = [(a, b) for _, a, b in changed if table.copy(a)]
-    if len(changed) == len(copied) == 1:
+    repeated = len({tuple(_moves(a, b)) for a, b in copied}) == 1  # Drawn in several panels.
+    if len(changed) == len(copied) and repeated:
         return _copied(table, old, new) or Refused("more than one value changed")
     # A computed chart may spread one cell along a series, or over one position, but not both.
-    spread = len(changed) > 1 and any(len(_moves(a, b)) > 2 for _, a, b in changed)
+    spread = len(changed) > 1 + len(copied) and any(len(_moves(a, b)) > 2 for _, a, b in changed)
     if spread or (len(copied) > 1 and not old.kind.is_part):
         return Refused("more than one value changed")
     places = [str(key[0]) for key, value in _marks(old).items() if _marks(new).get(key) != value]

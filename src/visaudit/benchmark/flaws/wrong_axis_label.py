@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from visaudit.benchmark.flaws import vocabulary
@@ -89,7 +90,7 @@ def _choices(subject: Subject, chance: Random) -> Iterator[Iterator[str]]:
         both = {k for p, k in targets if p is panel} >= {"x", "y"}
         if both and key in ("x", "y") and chance.random() < SWAPS:
             x, y = panel.axes["x"].label, panel.axes["y"].label
-            yield exchange_texts(program, x.origin, x.text, y.origin, y.text)
+            yield islice(exchange_texts(program, x.origin, x.text, y.origin, y.text), 1)
         axis = panel.axes[key]
         wrong = [*misworded(axis.label.text, chance), _other_quantity(subject, axis, chance)]
         for text in [text for text in wrong if not _stated(subject, text)][:1]:

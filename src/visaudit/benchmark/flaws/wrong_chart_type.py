@@ -21,8 +21,8 @@ something that the summary describes (such as bubble sizes or error bars), or dr
 _FORM = r"[- ]?(?:chart|graph|plot|diagram|panel)s?"
 _NAMES = {
     Kind.LINE: rf"line{_FORM}",
-    Kind.STEP: rf"(?:step(?:ped)?|stair(?:case|step)?)(?:[- ]line)?(?:{_FORM}|[- ](?:curve|line|function)s?)"
-    "|staircases?|as steps",
+    Kind.STEP: rf"(?:step(?:ped)?|stair(?:case|step)?)(?:[- ]line)?"
+    rf"(?:{_FORM}|[- ](?:curve|line|function)s?)|staircases?|as steps",
     Kind.AREA: rf"area{_FORM}|(?:stacked|filled|shaded|overlapping) areas?|stream ?graph",
     Kind.SCATTER: rf"(?:scatter|bubble|strip|dot){_FORM}|scatter|bubbles",
     Kind.BAR: rf"(?:bar|column){_FORM}|bars",
@@ -42,7 +42,8 @@ _NAMES = {
 _POLAR_NAMES = {
     Kind.LINE: "radar|spider",
     Kind.AREA: "radar|spider",
-    Kind.BAR: rf"(?:wind|a|the|this|stacked) roses?|rose{_FORM}|(?:polar|radial) (?:bar|area)s?|coxcomb",
+    Kind.BAR: rf"(?:wind|a|the|this|stacked) roses?|rose{_FORM}"
+    "|(?:polar|radial) (?:bar|area)s?|coxcomb",
 }
 _MARKS = {
     Kind.LINE: "lines|curves|(?:as an?|one) (?:[a-z]+ ){0,2}(?:line|curve)",
@@ -114,6 +115,8 @@ def _targets(subject: Subject) -> list[tuple[Series, str]]:
 
 
 def declines(subject: Subject) -> str | None:
+    if all({"size", "shade"} & series.extras.keys() for _, series in data_series(subject.chart)):
+        return "sizes, shades or error bars are lost with the type"
     return None if _targets(subject) else "the summary doesn't state the chart's type"
 
 
@@ -122,6 +125,7 @@ def candidates(subject: Subject, chance: Random) -> Iterator[str]:
     # Opaque bars or areas, drawn one over another, would hide whole series.
     crowded = len(data_series(subject.chart)) > 1
     targets.sort(key=lambda target: crowded and target[1] in ("bar", "area"))
+    targets.sort(key=lambda target: "below" in target[0].extras and target[1] != "line")
     return in_turn((change_kind(program, subject.chart, s, new) for s, new in targets), width=4)
 
 

@@ -21,6 +21,9 @@ doesn't, if it also offers another title, or if the chart has no title."""
 
 _CALLED = r"titled?|entitled|called|headed|heading|headline|named|captioned"
 _CUE = re.compile(rf"\b(?:{_CALLED})(?: is| reads)?[:,]? $", re.IGNORECASE)
+_PRESENTS = re.compile(
+    r" (?:is (?:shown as |drawn as )?(?:an?|the title)|shows|plots|pairs|compares)\b"
+)
 _FIGURE_NUMBER = re.compile(r"(?:(?:Figure|Fig\.?|Chart|Exhibit) \w+[.:] )?")
 
 
@@ -28,19 +31,21 @@ def _titles(chart: Chart) -> list[Text]:
     return [chart.title, *(panel.title for panel in chart.panels)]
 
 
-def _is_heading(said: Statement) -> bool:
-    """A caption opens with its title, as a sentence of its own."""
-    alone = _FIGURE_NUMBER.fullmatch(said.before) and said.after in ("", ".")
-    return bool(alone)
+def _is_heading(said: Statement, title: str, summary: str) -> bool:
+    """A caption opens with its title, alone or as the name of the chart."""
+    if said.words != plain(title).removesuffix(".") or not _FIGURE_NUMBER.fullmatch(said.before):
+        return False
+    opens = said.words in plain(summary)[: len(title) + 16]
+    headline = sum(word[0].isupper() for word in said.words.split()) > 2
+    return (opens and said.after in ("", ".")) or bool(headline and _PRESENTS.match(said.after))
 
 
 def _stated(subject: Subject, title: str) -> str | None:
     found = mentions(subject.summary, title)
-    opening = plain(subject.summary)[: len(title) + 16]
     direct = [
         said
         for said in found
-        if said.quoted or _CUE.search(said.before) or (_is_heading(said) and said.words in opening)
+        if said.quoted or _CUE.search(said.before) or _is_heading(said, title, subject.summary)
     ]
     if not direct or not all(said.affirmed for said in direct):
         return None

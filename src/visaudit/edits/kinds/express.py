@@ -52,11 +52,11 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     add |= {"barmode": "group"} if target == "grouped_bar" else {}
     drop += [keyword(call, "barmode")] if target == "stacked_bar" else []
     if function in ("pie", "funnel_area") and (path := keyword(call, "path")):
-        add |= {"names": level for level in items(path.value)[-1:]}
-    if function in ("treemap", "sunburst") and (names := keyword(call, "names")):
-        if not keyword(call, "parents"):
-            add["path"] = code(f"[{site.program.text(names.value)}]")
-            drop.append(names)
+        add["names"] = (items(path.value) or [path.value])[-1]
+    names = None if keyword(call, "parents") else keyword(call, "names")
+    if function in ("treemap", "sunburst") and names:
+        add["path"] = code(f"[{site.program.text(names.value)}]")
+        drop.append(names)
     naming = site.program.renaming(call.func, function)
     yield [naming, *converting(site, _KEYWORDS, function, add=add, drop=drop)]
     if target == "bar" and not site.panel.polar:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from visaudit.edits.kinds.conversion import BARS, Keywords, Site, code, converting
 from visaudit.edits.kinds.matplotlib import holing
 from visaudit.edits.program import Change
-from visaudit.edits.syntax import called, keyword, receiver
+from visaudit.edits.syntax import called, keyword, number, receiver
 
 _BAR = "stacked width edgecolor linewidth lw yerr xerr capsize hatch position align rot alpha"
 _KEYWORDS = Keywords(
@@ -45,6 +45,8 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     add |= {"wedgeprops": code("dict(width=0.4)")} if target == "donut" else {}
     drop = [keyword(call, "drawstyle")] if target != "step" else []
     drop += [keyword(call, "stacked")] if target == "grouped_bar" else []
+    stroke = keyword(call, "linewidth", "lw")
+    drop += [stroke] if stroke and number(stroke.value) == 0 else []
     naming = []
     if getattr(receiver(call), "attr", "") == "plot":
         naming = [program.renaming(call.func, kind)]

@@ -10,8 +10,8 @@ _CATEGORICAL = "order orient dodge native_scale log_scale "
 _ESTIMATED = "estimator errorbar n_boot seed err_kws "
 _DISTRIBUTION = "weights log_scale stat "
 _KEYWORDS = Keywords(
-    line=_ESTIMATED + "orient marker markers markersize style dashes linewidth lw linestyle ls sort "
-    "err_style drawstyle alpha",
+    line=_ESTIMATED + "orient marker markers markersize style dashes linewidth lw linestyle ls "
+    "sort err_style drawstyle alpha",
     scatter="marker markers style s size sizes size_norm edgecolor linewidth alpha",
     bar=_CATEGORICAL + _ESTIMATED + "width gap capsize saturation edgecolor linewidth fill alpha",
     point=_CATEGORICAL + _ESTIMATED + "capsize markers linestyles linestyle alpha",
@@ -20,8 +20,8 @@ _KEYWORDS = Keywords(
     "showmeans notch medianprops flierprops meanprops boxprops whiskerprops capprops",
     violin=_CATEGORICAL + "width gap saturation fill linewidth linecolor inner cut split bw_adjust "
     "density_norm inner_kws alpha common_norm",
-    hist=_DISTRIBUTION + "bins binwidth binrange discrete element multiple shrink kde fill edgecolor "
-    "linewidth common_norm cumulative alpha line_kws",
+    hist=_DISTRIBUTION + "bins binwidth binrange discrete element multiple shrink kde fill "
+    "edgecolor linewidth common_norm cumulative alpha line_kws",
     kde="weights log_scale bw_adjust cut common_norm linewidth",
     ecdf="weights log_scale linewidth",
 )  # fmt: skip

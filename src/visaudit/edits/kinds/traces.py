@@ -33,14 +33,12 @@ _KEYWORDS = Keywords(
     Treemap=_NESTED + "tiling pathbar textposition marker_cornerradius",
     Sunburst=_NESTED + "insidetextorientation",
 )  # fmt: skip
+_OWN_CLASS = "funnel histogram box violin candlestick ohlc heatmap contour pie treemap sunburst"
 _CLASSES = (
     dict.fromkeys(BARS, "Bar")
     | dict.fromkeys(("line", "step", "area", "scatter"), "Scatter")
     | {"donut": "Pie", "funnel_area": "Funnelarea"}
-    | {
-        kind: kind.title()
-        for kind in ["funnel", "histogram", "box", "violin", "candlestick", "ohlc", "heatmap", "contour", "pie", "treemap", "sunburst"]
-    }
+    | {kind: kind.title() for kind in _OWN_CLASS.split()}
 )
 _NOT_IN = {
     "Bar": ("size", "symbol", "sizemode", "sizeref"),
