@@ -74,7 +74,9 @@ def _absent_levels(main: list[Tie]) -> Iterator[Absent]:
 
 
 def _absent_columns(main: list[Tie], tied: list[Tie]) -> Iterator[Absent]:
-    siblings = [(tie, tie.labels[0]) for tie in main if tie.derivation.columns]
+    siblings = [
+        (tie, tie.labels[0]) for tie in main if tie.derivation.columns and not tie.shown.is_joined
+    ]
     if siblings:
         used = _used_columns(tied)
         for column in siblings[0][0].frame.columns[:MAX_LEVELS]:
@@ -135,4 +137,8 @@ def find_absent(chart: Chart, tied: list[Tie]) -> list[Absent]:
     shown = {canon(name) for series in data for name in (name_of(series), series.parent)}
     found = [*_absent_levels(main), *_absent_columns(main, tied)]
     found = [absent for absent in found if canon(absent.label.text) not in shown]
-    return [*found, *_absent_from_panels(main)]
+    for absent in _absent_from_panels(main):
+        there = chart.panels[absent.panel or 0].series
+        if all(likeness(name_of(series), absent.label.text) <= 0.5 for series in there):
+            found.append(absent)
+    return found

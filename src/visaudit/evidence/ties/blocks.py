@@ -81,14 +81,23 @@ def block_ties(shown: Shown, target: Target, block: Block) -> Iterator[Tie]:
     precision = np.repeat(block.precision, len(layout.wheres))
     if not len(values):
         return
-    fits = target.fits(values, precision, block.slack)
+    # What is already derived may be in other units, but has no other zero.
+    most_fitted = 2 if block.cost < 2 else int(target.any_scale)
+    fits = target.fits(values, precision, block.slack, most_fitted)
     faultless = any(not fit.wrong.any() and fit.score > 10 for fit in fits)
-    if not faultless and layout.keying and layout.keying.by_name and layout.size > 1:
+    if (
+        not faultless
+        and layout.keying
+        and layout.keying.by_name
+        and layout.size > 1
+        and block.cost + layout.cost < 6
+    ):
         fits += target.shuffled_fits(values, precision)
     ties = [_tie(shown, block, fit) for fit in fits]
     steps = np.diff(target.values, prepend=0)
     if not faultless and not block.how.steps and layout.size > 3 and steps.min() >= 0:
         # One wrong number moves all of a running total after it, but only one of its steps.
-        fits = Target(steps, target.unit, target.any_scale).fits(values, precision, block.slack)
-        ties += [_tie(shown, block, fit, running=True) for fit in fits if not fit.offset]
+        running = Target(steps, target.unit, target.any_scale)
+        fits = running.fits(values, precision, block.slack, int(target.any_scale))
+        ties += [_tie(shown, block, fit, running=True) for fit in fits]
     yield from sorted(ties, key=lambda tie: -tie.score)

@@ -25,6 +25,9 @@ _PAIRS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "{0} - {1}": lambda a, b: a - b,
     "{0} + {1}": lambda a, b: a + b,
     "{0} × {1}": lambda a, b: a * b,
+    "the greater of {0} and {1}": np.maximum,
+    "the lesser of {0} and {1}": np.minimum,
+    "the gap between {0} and {1}": lambda a, b: np.abs(a - b),
     "{0} / ({0} + {1})": lambda a, b: a / (a + b),
     "({0} - {1}) / {1}": lambda a, b: (a - b) / b,
 }
@@ -142,7 +145,7 @@ def pairs_of(
     if count < 2 or count * data.size > MAX_CELLS:
         return
     for formula, combine in _PAIRS.items():
-        choose = combinations if formula in ("{0} + {1}", "{0} × {1}") else permutations
+        choose = permutations if "/" in formula or "-" in formula else combinations
         left, right = np.array(list(choose(range(count), 2))).T
         names = [columns[a] + columns[b] for a, b in zip(left, right, strict=True)]
         yield formula, combine(data[left], data[right]), names

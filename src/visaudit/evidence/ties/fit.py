@@ -5,7 +5,8 @@ agreement (a candidate among many, a unit, a fitted factor, a mark called wrong)
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 from functools import cached_property
 
 import numpy as np
@@ -18,7 +19,10 @@ WRONG_MARK = 5
 UNMATCHED_MARK = 3
 HOPELESS = -12
 """Below this, no agreement of names could save a candidate."""
+ROUGH = 12
+"""The most that values earn by being merely close, as those derived from a rounded table are."""
 _PROBES = 48
+_BEST = 6
 _MEASURES = (60, 3600, 24, 7, 12, 365, 1024, 1024**2, 1024**3, 3.6, 2.54, 25.4, 0.3048, 1.609344)
 _MEASURES += (0.45359237, 1.852, 4.184, 3.785411784, 180 / np.pi)
 UNITS = np.array(
@@ -49,6 +53,16 @@ def _middle(rows: Floats) -> Floats:
     finite = np.isfinite(rows)
     ranked = np.sort(np.where(finite, rows, np.nan), axis=1)
     return np.asarray(ranked[np.arange(len(rows)), finite.sum(axis=1) // 2])
+
+
+class _Units(NamedTuple):
+    """For each candidate, what would turn it into the chart's units."""
+
+    scale: Floats
+    offset: Floats
+    cost: float
+    fitted: int
+    """How many of the two were chosen freely."""
 
 
 @dataclass(frozen=True)
@@ -82,80 +96,117 @@ class Target:
         fresh[2:] &= np.abs(np.diff(self.values, 2)) > 1e-9 * self.spread
         return np.where(fresh & (self.values != 0), 1.0, 0.4)
 
+    @property
+    def noise(self) -> float:
+        """What floating-point arithmetic alone may be off by."""
+        return 1e-6 * self.spread
+
     def tolerance(self, precision: Floats | float) -> Floats:
         """Either side may be rounded, and the chart's numbers may be cut short."""
-        return np.asarray(np.maximum(precision * 1.001, max(0.99 * self.unit, 1e-6 * self.spread)))
+        return np.asarray(np.maximum(precision * 1.001, max(0.99 * self.unit, self.noise)))
 
     def bits(self, errors: Floats) -> Floats:
-        window = np.where(
-            errors > 1e-6 * self.spread, np.maximum(4 * errors, 2 * self.unit), self.unit
-        )
-        return np.asarray(
-            np.clip(np.log2(self.spread / (window + 1e-300)), 0, MOST_BITS) * self.novelty
-        )
+        """What each mark's agreement is worth. It is less where it rests on rounding."""
+        rounded = (errors > self.noise).any(axis=-1, keepdims=True)
+        window = np.maximum(self.unit * (1 + rounded), 4 * errors)
+        return np.asarray(np.clip(np.log2(self.spread / window), 0, MOST_BITS) * self.novelty)
 
-    def _units(self, candidates: Floats) -> Iterator[tuple[Floats, Floats, float, int]]:
-        """Scales and offsets to try, with their cost and how many of them were fitted."""
+    def _units(self, candidates: Floats, most_fitted: int) -> Iterator[_Units]:
         one, zero = np.ones(len(candidates)), np.zeros(len(candidates))
-        yield one, zero, 0, 0
+        yield _Units(one, zero, 0, 0)
         ratio = _middle(np.where(self.values == 0, np.nan, self.values / candidates))
         unit = nearest_unit(ratio)
-        yield unit, zero, 3, 0
-        if len(self.values) > 2:
-            yield ratio, zero, 0 if self.any_scale else 5, 1
-        if len(self.values) > 3:
+        yield _Units(unit, zero, 3, 0)
+        if len(self.values) > 2 and most_fitted:
+            near = np.abs(candidates * ratio[:, None] - self.values) <= self.unit + 0.02 * np.abs(
+                self.values
+            )
+            sums = [
+                np.where(near, side * self.values, 0).sum(axis=1)
+                for side in (self.values, candidates)
+            ]
+            yield _Units(sums[0] / sums[1], zero, 0 if self.any_scale else 5, 1)
+        if len(self.values) > 3 and most_fitted > 1:
             order = np.argsort(self.values)
             half = len(order) // 2
             for low, high in ((order[0], order[half]), (order[half - 1], order[-1])):
                 rise = self.values[high] - self.values[low]
                 slope = rise / (candidates[:, high] - candidates[:, low])
                 start = self.values[low] - slope * candidates[:, low]
-                yield slope, start, 1 if self.any_scale else 8, 2
+                yield _Units(slope, start, 1 if self.any_scale else 8, 2)
             for scale, offset in TEMPERATURES:
                 if (np.abs(slope / scale - 1) < 0.2).any():
-                    yield one * scale, one * offset, 5, 0
+                    yield _Units(one * scale, one * offset, 5, 0)
 
-    def _promising(self, candidates: Floats, precision: Floats, slack: float) -> list[int]:
-        probes = np.linspace(0, len(self.values) - 1, _PROBES).astype(int)
-        sample = Target(self.values[probes], self.unit, self.any_scale)
-        return sorted(
-            {fit.candidate for fit in sample.fits(candidates[:, probes], precision, slack)}
-        )
-
-    def fits(self, candidates: Floats, precision: Floats, slack: float = 0.0) -> list[Fit]:
-        """The best few rows of `candidates`. `slack` is a relative error to forgive."""
+    def fits(
+        self, candidates: Floats, precision: Floats, slack: float = 0.0, most_fitted: int = 2
+    ) -> list[Fit]:
+        """The best few rows of `candidates`. `slack` is a relative error to forgive, and
+        `most_fitted` says whether a factor, or an offset too, may be chosen freely."""
         count = len(self.values)
         kept = np.arange(len(candidates))
         if count > 4 * _PROBES:
-            kept = kept[self._promising(candidates, precision, slack)]
+            probes = np.linspace(0, count - 1, _PROBES).astype(int)
+            sample = Target(self.values[probes], self.unit, self.any_scale)
+            hopeful = sample.fits(candidates[:, probes], precision, slack, most_fitted)
+            kept = kept[sorted({fit.candidate for fit in hopeful})]
             candidates, precision = candidates[kept], precision[kept]
-        found = []
-        unmatched = (~np.isfinite(candidates)).sum(axis=1)
-        for scale, offset, cost, fitted in self._units(candidates):
-            expected = candidates * scale[:, None] + offset[:, None]
-            errors = np.abs(expected - self.values)
-            allowed = self.tolerance(np.abs(scale) * precision * (not fitted))[:, None]
-            if forgiven := max(slack, 0.015 * bool(fitted)):
-                allowed = np.maximum(allowed, forgiven * np.abs(expected))
-            right = errors <= allowed
-            agreed = right.sum(axis=1)
-            wrong = count - agreed - unmatched
-            plausible = (wrong <= max(1, count // 4)) & (2 * agreed >= count) & (scale != 0)
-            for row in np.flatnonzero(plausible & (agreed > fitted + bool(fitted)))[:200]:
-                earned = np.sort(self.bits(errors[row])[right[row]])
-                score = earned[: len(earned) - fitted].sum() - cost
-                score -= WRONG_MARK * wrong[row] + UNMATCHED_MARK * unmatched[row]
-                if score > HOPELESS:
-                    marks = ~right[row] & np.isfinite(errors[row])
-                    found.append(Fit(kept[row], scale[row], offset[row], float(score), marks))
-            if not cost and any(fit.score > 30 and not fit.wrong.any() for fit in found):
+        found: list[Fit] = []
+        for units in self._units(candidates, most_fitted):
+            found += self._weigh(candidates, precision, slack, units)
+            if any(fit.score > 30 and not fit.wrong.any() for fit in found) and not units.cost:
                 break
-        return sorted(found, key=lambda fit: -fit.score)[:6]
+        best = sorted(found, key=lambda fit: -fit.score)[:_BEST]
+        return [replace(fit, candidate=int(kept[fit.candidate])) for fit in best]
+
+    def _weigh(
+        self, candidates: Floats, precision: Floats, slack: float, units: _Units
+    ) -> Iterator[Fit]:
+        scale, offset, cost, fitted = units
+        count = len(self.values)
+        expected = candidates * scale[:, None] + offset[:, None]
+        errors = np.abs(expected - self.values)
+        # A fitted factor is itself off by the rounding of the marks that gave it.
+        coarse = np.abs(scale) * precision * (not fitted or self.any_scale)
+        exact = errors <= self.tolerance(coarse)[:, None] * (1 + fitted / 2)
+        right = exact | (errors <= slack * np.abs(expected)) if slack else exact
+        agreed = right.sum(axis=1)
+        rows = np.flatnonzero(
+            (2 * agreed >= count) & (agreed > fitted + bool(fitted)) & (scale != 0)
+        )
+        if not len(rows):
+            return
+        right, errors, agreed = right[rows], errors[rows], agreed[rows]
+        wrong = ~right & np.isfinite(errors)
+        faults = wrong.sum(axis=1)
+        errors = np.where(right, errors, 0)
+        earned = np.sort(np.where(right, self.bits(errors), 0), axis=1)
+        score = earned[:, : count - fitted].sum(axis=1) - cost
+        rough = exact[rows].sum(axis=1) < agreed
+        if fitted:
+            rounded = (errors > self.noise).any(axis=1)
+            rough |= rounded & (not self.any_scale)
+            score = np.where(rounded, 0.7 * score - 1.5 * WRONG_MARK * faults, score)
+        score = np.where(rough, np.minimum(score * 0.7, ROUGH), score)
+        score -= WRONG_MARK * faults + UNMATCHED_MARK * (count - agreed - faults)
+        # Only what the other marks match exactly can show one to be wrong.
+        allowed = np.where(rough, 0, max(1, count // 4))
+        score[faults > allowed] = -np.inf
+        for index in np.argsort(-score, kind="stable")[:_BEST]:
+            if score[index] > HOPELESS:
+                row = rows[index]
+                yield Fit(
+                    int(row),
+                    float(scale[row]),
+                    float(offset[row]),
+                    float(score[index]),
+                    wrong[index],
+                )
 
     def shuffled_fits(self, candidates: Floats, precision: Floats) -> Iterator[Fit]:
         """The rows that hold these very values, but at other positions."""
-        ranked = Target(np.sort(self.values), self.unit)
-        for fit in ranked.fits(np.sort(candidates, axis=1), precision):
+        ranked = Target(np.sort(self.values), self.unit, self.any_scale)
+        for fit in ranked.fits(np.sort(candidates, axis=1), precision, 0, self.any_scale):
             row = candidates[fit.candidate]
             allowed = self.tolerance(abs(fit.scale) * precision[fit.candidate])
             moved = np.abs(row * fit.scale - self.values) > allowed + 0.015 * np.abs(self.values)

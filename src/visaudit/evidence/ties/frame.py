@@ -123,7 +123,7 @@ class Frame:
         if self.melted or count < 2 or self.data.size > MAX_MELTED_CELLS:
             return None
         headers = Key(HEADER, [column.name for column in self.columns for _ in range(len(self))])
-        names = [key for key in self.keys if key.numbers is None or key in self.keys[:2]]
+        names = [key for key in self.keys if key.numbers is None or key is self.keys[0]]
         keys = [headers, *(Key(k.name, [*k.cells] * count, None, k.derived) for k in names)]
         rows = np.tile(self.table_rows, count)
         return Frame(self.table, keys, self.columns, self.data.reshape(1, -1), rows, melted=True)

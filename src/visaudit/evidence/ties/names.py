@@ -71,6 +71,8 @@ def word_likeness(a: str, b: str) -> float:
         return 0.6
     if shared and _is_within(short, long):
         return 0.6 if len(short) > 2 else 0.4
+    if shared > 1 and len(short) <= 5 and sum(c in long for c in short) == len(short) > 3:
+        return 0.4
     # Headers run words together, as `realinv` does.
     joined = any(len(x) > 4 and len(y) > 3 and y[:3] in x[2:] for x, y in ((a, b), (b, a)))
     return 0.4 if joined else 0.0
@@ -93,3 +95,12 @@ def likeness(name: str, label: str) -> float:
     scores = [[word_likeness(a, b) for b in theirs[:12]] for a in ours[:12]]
     covered = [sum(map(max, side)) / len(side) for side in (scores, [*zip(*scores, strict=True)])]
     return 0.7 * max(covered) + 0.25 * min(covered)
+
+
+def told_apart(one: str, other: str) -> tuple[str, str]:
+    """Two labels without the words that they share, such as a unit."""
+    ours, theirs = words(one), words(other)
+    first, second = (
+        " ".join(w for w in a if w not in b) for a, b in ((ours, theirs), (theirs, ours))
+    )
+    return (first, second) if first and second else (one, other)

@@ -69,13 +69,10 @@ def _by_words(labels: list[str], key: Key) -> Iterator[Keying]:
             rivals = (alike[row] > best - 0.1).sum() + (alike[:, column] > best - 0.1).sum()
             if best >= 0.5 and rivals == 2:
                 slots[free[column]] = missing[row]
-    yield Keying(
-        key, slots[key.codes], by_name=len(missing) <= len(labels) // 4 or _all(slots, labels)
-    )
-
-
-def _all(slots: Ints, labels: list[str]) -> bool:
-    return len(set(slots.tolist()) - {-1}) == len(labels)
+    unreached = len(labels) - len(set(slots.tolist()) - {-1})
+    # Ticks 1, 2, 3 are found in many a column of numbers.
+    by_chance = key.numbers is not None and (slots < 0).mean() > 0.5
+    yield Keying(key, slots[key.codes], by_name=unreached <= len(labels) // 4 and not by_chance)
 
 
 def _by_date_words(labels: list[str], key: Key) -> Iterator[Keying]:

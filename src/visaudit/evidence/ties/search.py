@@ -12,7 +12,7 @@ from visaudit.evidence.table import Table
 from visaudit.evidence.ties import candidates
 from visaudit.evidence.ties.blocks import block_ties
 from visaudit.evidence.ties.candidates import Block
-from visaudit.evidence.ties.fit import Target, last_digit
+from visaudit.evidence.ties.fit import UNITS, Target, last_digit
 from visaudit.evidence.ties.frame import Frame
 from visaudit.evidence.ties.histograms import histogram_ties
 from visaudit.evidence.ties.layout import Layout, keyed_layouts, level_layouts, ordered_layouts
@@ -20,7 +20,7 @@ from visaudit.evidence.ties.names import canon, likeness
 from visaudit.evidence.ties.positions import Keying, keyings
 from visaudit.evidence.ties.records import Tie
 from visaudit.evidence.ties.samples import sample_ties
-from visaudit.evidence.ties.shown import Shown, name_of, shown_in
+from visaudit.evidence.ties.shown import Shown, name_of, shown_in, summarised
 
 ENOUGH = 4
 """The bits that a tie needs."""
@@ -40,6 +40,7 @@ class _Positions:
         index = {spot: slot for slot, spot in enumerate(dict.fromkeys(at))}
         self._spots = list(index)
         self.slots = np.array([index[spot] for spot in at], np.intp)
+        self.failures = 0
         self._keyings: dict[Frame, list[Keying]] = {}
         self._blocks = tee(chain.from_iterable(map(candidates.plain, self._layouts())), 1)[0]
 
@@ -74,16 +75,29 @@ def _target(shown: Shown) -> Target:
     values = shown.values
     wholes = np.array([values.sum(), values[0], values[-1], values.max()])
     relative = bool(np.isclose(wholes[:, None], [1, 100], rtol=2e-3).any())
-    return Target(values, last_digit(values), relative or shown.channel == "size")
+    return Target(
+        values,
+        last_digit(values),
+        relative or shown.channel == "size" or shown.series[0].kind.is_part,
+    )
 
 
 def _affordable(blocks: Iterable[Block]) -> Iterator[Block]:
     spent = 0
     for block in blocks:
         yield block
-        spent += 20_000 + block.values.size + len(block.layout.rows) * len(block.values)
+        spent += 100_000 + block.values.size + len(block.layout.rows) * len(block.values)
         if spent > EFFORT:
             return
+
+
+def _is_faultless(tie: Tie) -> bool:
+    """Whether every mark agrees, and not merely through a factor fitted to rounded numbers."""
+    if tie.wrong or tie.doubtful or tie.unmatched:
+        return False
+    how = tie.derivation
+    in_units = abs(how.scale) in UNITS and not how.offset and len(how.steps) + len(how.columns) < 2
+    return in_units or np.allclose(tie.expected, tie.shown.values, rtol=1e-6, atol=0)
 
 
 def _habit(tie: Tie) -> object:
@@ -136,14 +150,17 @@ class _Search:
             if len(target.values) > 1 and not any(keying.by_name for keying in found):
                 yield from sample_ties(shown, target, frame, derived)
 
-    def _ties(self, shown: Shown) -> Iterator[Tie | None]:
+    def _at(self, shown: Shown) -> _Positions:
+        key = tuple(shown.at) or (0.0,) * len(shown.values), shown.dated
+        if key not in self._positions:
+            self._positions[key] = _Positions(self._frame, *key)
+        return self._positions[key]
+
+    def _ties(self, shown: Shown, at: _Positions) -> Iterator[Tie | None]:
         """Simplest first, with a None wherever a good enough tie may end the search."""
         target = _target(shown)
-        spots = tuple(shown.at) or tuple(map(float, [0] * len(shown.values)))
-        if (spots, shown.dated) not in self._positions:
-            self._positions[spots, shown.dated] = _Positions(self._frame, spots, shown.dated)
-        at = self._positions[spots, shown.dated]
-        for derived in (False, True):
+        # Where two siblings defied every derivation, so will the rest.
+        for derived in (False, True) if at.failures < 2 else (False,):
             for frame in _views(self._frame):
                 yield from histogram_ties(shown, frame, derived)
             if shown.at:
@@ -162,26 +179,27 @@ class _Search:
             max((likeness(name, label.text) for name in names if isinstance(name, str)), default=0)
             for label in tie.labels
         )
-        return NAMED * min(named, 1.5) + LIKE_A_SIBLING * (_habit(tie) in self.habits)
+        named = min(named, 1.5) / max(1, len(tie.derivation.columns))
+        return NAMED * named + LIKE_A_SIBLING * (_habit(tie) in self.habits)
 
     def _choose(self, ties: Iterable[Tie | None]) -> Tie | None:
-        best = None
+        best, surest = None, 0.0
         for tie in ties:
-            if tie is None:
-                if best and not best.wrong and best.score >= CERTAIN:
-                    break
-                continue
-            exact = not (tie.wrong or tie.doubtful or tie.unmatched)
-            certain = exact and tie.score >= CERTAIN
-            tie.score += self._credit(tie)
-            if tie.score >= ENOUGH and (best is None or tie.score > best.score):
-                best = tie
-            if certain and best and not best.wrong:
+            if tie is not None:
+                if _is_faultless(tie):
+                    surest = max(surest, tie.score)
+                tie.score += self._credit(tie)
+                if tie.score >= ENOUGH and (best is None or tie.score > best.score):
+                    best = tie
+            if best and not best.wrong and surest >= (CERTAIN if tie else ENOUGH):
                 break
         return best
 
     def tie(self, shown: Shown) -> Tie | None:
-        return self._choose(self._ties(shown))
+        at = self._at(shown)
+        tie = self._choose(self._ties(shown, at))
+        at.failures += tie is None and len(shown.values) > 3
+        return tie
 
     def tie_companion(self, shown: Shown, main: Tie) -> Tie | None:
         """Further numbers of the same marks come from the same rows, unless they are swapped."""
@@ -226,11 +244,23 @@ def tie_all(chart: Chart, table: Table) -> tuple[list[Tie], list[Shown]]:
             found[run] = tie = search.tie(run)
             if tie and _habit(tie) not in search.habits:
                 search.habits.append(_habit(tie))
+        for index, panel in enumerate(chart.panels):
+            bodies = [run for run in runs if run.panel == index and run.channel == "samples"]
+            if len(bodies) > 1 and not any(found[body] for body in bodies):
+                summaries = filter(None, map(search.tie, summarised(bodies, panel)))
+                if tie := max(summaries, key=lambda tie: tie.score, default=None):
+                    runs = [run for run in runs if run not in bodies] + [tie.shown]
+                    found[tie.shown] = tie
         for run in runs:
             if found[run] is None and search.habits and len(run.values) < 8:
                 found[run] = search.tie(run)
             for other in run.companions if (main := found[run]) else ():
-                if main and np.isfinite(other.values).all():
+                placed = main and main.derivation.key is not None and not main.unmatched
+                if (
+                    main
+                    and np.isfinite(other.values).all()
+                    and not (placed and other.channel == "position" and not run.is_joined)
+                ):
                     found[other] = search.tie_companion(other, main)
     ordered = [one for run in runs for one in (run, *run.companions) if one in found]
     return [tie for one in ordered if (tie := found[one])], [

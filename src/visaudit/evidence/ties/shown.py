@@ -27,7 +27,7 @@ class Shown:
     at: Sequence[Position]
     values: Floats
     channel: str = "value"
-    """`value`, `samples`, `position`, `open`, `close`, `base`, `top` or a key of `extras`."""
+    """`value`, `samples`, `mean`, `position`, `open`, `close`, `base`, `top` or a key of `extras`."""
     title: str = ""
     """Its panel's."""
     axis_label: str = ""
@@ -42,7 +42,7 @@ class Shown:
 
     @property
     def is_main(self) -> bool:
-        return self.channel in ("value", "samples", "close", "top")
+        return self.channel in ("value", "samples", "mean", "close", "top")
 
     @property
     def name(self) -> str:
@@ -59,9 +59,10 @@ def name_of(series: Series) -> str:
 
 def _channels(series: Series) -> dict[str, list[float]]:
     """The first is the one that the others follow."""
-    if series.kind in _CANDLES:
+    # Bodies drawn as bars show which end is the close by their colour alone.
+    if series.kind in _CANDLES and (min(series.values) < 0 or not series.colors):
         found = {"close": series.tops, "open": series.base or [0.0] * len(series.values)}
-    elif series.kind in (Kind.BAND, Kind.SEGMENT) and series.base:
+    elif series.kind in (Kind.BAND, Kind.SEGMENT, *_CANDLES) and series.base:
         found = {"top": series.tops, "base": series.base}
     else:
         found = {"value": series.values}
@@ -128,3 +129,12 @@ def _panel(index: int, panel: Panel) -> Iterator[Shown]:
 
 def shown_in(chart: Chart) -> list[Shown]:
     return [shown for index, panel in enumerate(chart.panels) for shown in _panel(index, panel)]
+
+
+def summarised(bodies: list[Shown], panel: Panel) -> Iterator[Shown]:
+    """Boxes or violins by their medians, or else their means, for a table that lacks the samples."""
+    places = [body.places[0] for body in bodies]
+    medians = _shown(bodies[0].panel, panel, places, [_mark_name(b.series[0]) for b in bodies])
+    yield medians
+    means = np.array([body.values.mean() for body in bodies])
+    yield replace(medians, values=means, channel="mean", companions=[])

@@ -5,7 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from visaudit.evidence.ties.names import likeness
+from visaudit.chart.model import Kind
+from visaudit.evidence.ties.names import likeness, told_apart
+from visaudit.evidence.ties.shown import Floats
 from visaudit.evidence.ties.records import Label, Swap, Tie
 
 MARGIN = 0.3
@@ -18,12 +20,11 @@ def _names(tie: Tie) -> dict[str, str]:
     """What tells a reader which numbers these are, by where it stands."""
     shown = tie.shown
     series = shown.series[0]
-    if shown.channel in _PRICES and "open" in {c.channel for c in (shown, *shown.companions)} | {
-        "open" if series.kind in ("candlestick", "ohlc") else ""
-    }:
+    if shown.channel in _PRICES and series.kind in (Kind.CANDLESTICK, Kind.OHLC):
         return {"channel": shown.channel}
     tick = series.at[0] if shown.channel == "samples" else ""
-    found = {"name": shown.name, "tick": tick, "title": shown.title, "axis": shown.axis_label}
+    name = shown.name or (shown.axis_label if shown.is_main else "")
+    found = {"name": name, "tick": tick, "title": shown.title, "axis": shown.axis_label}
     return {place: text for place, text in found.items() if isinstance(text, str) and text}
 
 
@@ -34,30 +35,37 @@ def _differing(one: Tie, other: Tie) -> Iterator[tuple[Label, Label]]:
             yield label, theirs[label.key]
 
 
-def _fit(name: str, tie: Tie, label: Label) -> float:
-    alike = likeness(name, label.text)
-    # A rate may be named for neither of its columns, but it isn't simply its numerator.
-    return alike * (0.8 if not label.key and len(tie.derivation.columns) > 1 else 1)
-
-
 def _misnamed(tie: Tie, name: str) -> bool:
     return all(likeness(name, label.text) < 1 for label in tie.labels)
 
 
+def _fits(names: tuple[str, str], labels: tuple[Label, Label]) -> Floats:
+    """How well each name fits each label."""
+    texts = told_apart(labels[0].text, labels[1].text)
+    return np.array(
+        [
+            [
+                max(likeness(name, text), float(likeness(full, label.text) == 1))
+                for text, label in zip(texts, labels, strict=True)
+            ]
+            for name, full in zip(told_apart(*names), names, strict=True)
+        ]
+    )
+
+
 def _swap(one: Tie, other: Tie, names: tuple[str, str]) -> tuple[float, Swap] | None:
-    first, second = names
-    if first == second or not (_misnamed(one, first) and _misnamed(other, second)):
+    if names[0] == names[1] or not (_misnamed(one, names[0]) and _misnamed(other, names[1])):
         return None
-    pairs = list(_differing(one, other))
-    kept = max((_fit(first, one, a) + _fit(second, other, b) for a, b in pairs), default=0)
+    fits = {labels: _fits(names, labels) for labels in _differing(one, other)}
+    kept = max((np.trace(fit) for fit in fits.values()), default=0)
+    # One name that plainly belongs to the other series is enough. An axis or a title says less.
+    least = -0.05 if names == (one.shown.name, other.shown.name) else 0.2
     found = []
-    for a, b in pairs:
-        crossed = _fit(second, one, a), _fit(first, other, b)
-        straight = _fit(first, one, a), _fit(second, other, b)
-        gains = np.subtract(crossed, straight)
-        margin = MARGIN if min(crossed) < 1 else 0.01
-        if gains.min() >= -0.05 and sum(crossed) - kept >= margin:
-            found.append((sum(crossed) - kept, Swap((one, other), names, (a, b))))
+    for labels, fit in fits.items():
+        crossed = np.diag(fit[:, ::-1])
+        margin = MARGIN if crossed.min() < 1 else 0.01
+        if (crossed - np.diag(fit)).min() >= least and crossed.sum() - kept >= margin:
+            found.append((float(crossed.sum() - kept), Swap((one, other), names, labels)))
     return max(found, key=lambda pair: pair[0], default=None)
 
 
@@ -65,7 +73,7 @@ def _comparable(one: Tie, other: Tie, place: str) -> bool:
     a, b = one.shown, other.shown
     if place == "channel":
         return a.series[0] is b.series[0]
-    if a.channel != b.channel or a.series[0] is b.series[0]:
+    if a.channel != b.channel or a.series[0] is b.series[0] or a.is_joined != b.is_joined:
         return False
     return place in ("name", "tick") or a.name == b.name
 

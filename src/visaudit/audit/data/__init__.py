@@ -1,0 +1,1 @@
+"""What the rules about values, names and missing series share."""

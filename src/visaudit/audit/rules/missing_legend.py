@@ -1,0 +1,115 @@
+"""Several series differ in look, and nothing says which is which.
+
+Ticks, direct labels, a panel's title or an axis of its own can each name a series in place of a
+legend, and a summary may say that there is none.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from visaudit.audit.case import Case
+from visaudit.audit.data.naming import name_for
+from visaudit.audit.finding import Finding, Remark, Verified
+from visaudit.audit.shown import panel_name
+from visaudit.chart.flaws import Category
+from visaudit.chart.model import Kind, Panel, Series
+from visaudit.evidence.ties import Label, Tie
+
+if TYPE_CHECKING:
+    from visaudit.chart.compare import Difference
+
+CATEGORY = Category.MISSING_LEGEND
+_DECORATIONS = (Kind.BAND, Kind.SEGMENT, Kind.SHAPE, Kind.HEATMAP, Kind.CONTOUR)
+
+
+def _look(series: Series) -> tuple[str, ...]:
+    return series.color, series.marker, series.dash, series.hatch
+
+
+def _tie(case: Case, index: int, place: int) -> Tie | None:
+    return next(filter(None, (ties.of(index, place) for ties in case.ties.values())), None)
+
+
+def _are_placed(members: list[Series], panel: Panel) -> bool:
+    """Whether the ticks name them: each stands over a category of its own."""
+    spots = [set(series.at) for series in members]
+    named = all(len(own) == 1 and isinstance(spot, str) and spot for own in spots for spot in own)
+    return named and len(set.union(*spots)) == len({_look(series) for series in members})
+
+
+def _nameless(case: Case, index: int) -> list[Series]:
+    """The series that a reader has to tell apart and can't."""
+    panel = case.chart.panels[index]
+    data = [s for s in panel.series if s.role == "data" and s.kind not in _DECORATIONS]
+    loose = [series for series in data if not series.name and not series.color_scale]
+    if any(series.kind.is_part for series in loose):
+        return loose if len(loose) > max(1, len(data) // 2) else []
+    # A legend that the code prepared, or that the summary speaks of, was meant to be there.
+    coded = {series.code_name for series in loose} - {""}
+    meant = len(coded) > 1 or (case.claims.legend and not case.chart.legends)
+    if meant and len(loose) > 1 and not _are_placed(loose, panel):
+        return loose
+    # A line that isn't in the table is a model of those that are.
+    tied = [s for place, s in enumerate(panel.series) if _tie(case, index, place)]
+    loose = [series for series in loose if not tied or any(series is other for other in tied)]
+    for kind, axis in dict.fromkeys((series.kind, series.value_axis) for series in loose):
+        rivals = [series for series in loose if (series.kind, series.value_axis) == (kind, axis)]
+        if len({_look(series) for series in rivals}) > 1 and not _are_placed(rivals, panel):
+            return rivals
+    return []
+
+
+def find(case: Case) -> Iterator[Remark]:
+    chart = case.chart
+    if case.claims.no_legend:
+        return
+    for index, panel in enumerate(chart.panels):
+        served = any(legend.panel in (None, index) for legend in chart.legends)
+        if served:
+            yield Verified(CATEGORY, f"There is a legend{panel_name(chart, panel)}.")
+        elif nameless := _nameless(case, index):
+            place = panel_name(chart, panel)
+            message = f"Nothing says which of the {len(nameless)} series{place} is which."
+            citations = (case.cite(case.claims.legend),) if case.claims.legend else ()
+            yield Finding(
+                CATEGORY, "the legend", message, nameless[-1].origin, citations, detail=index
+            )
+            return
+
+
+def _labels(case: Case, index: int) -> Iterator[list[Label]]:
+    """What the table calls each series of a panel."""
+    for place, series in enumerate(case.chart.panels[index].series):
+        if series.role == "data" and (tie := _tie(case, index, place)):
+            if not tie.shown.is_joined:
+                yield tie.labels
+                continue
+            row = tie.rows[tie.marks == tie.shown.places.index(place)][:1]
+            worded = [key for key in tie.frame.keys if key.numbers is None] or tie.frame.keys
+            yield [Label(key.name, key.cells[first]) for key in worded for first in row]
+
+
+def _names(case: Case, index: int) -> list[str]:
+    each = list(_labels(case, index))
+    for label in each[0] if each else ():
+        chosen = [other for labels in each for other in labels if other.key == label.key]
+        if len(set(chosen)) == len(chosen) == len(each):
+            return [
+                name_for(case, own, [other.text for other in chosen if other != own])
+                for own in chosen
+            ]
+    return []
+
+
+def repairs(case: Case, finding: Finding) -> Iterator[str]:
+    from visaudit.edits import add_legend
+
+    yield from dict.fromkeys(add_legend(case.program, case.chart))
+    if names := _names(case, finding.detail):
+        yield from add_legend(case.program, case.chart, names)
+
+
+def intends(case: Case, finding: Finding, change: "Difference") -> bool:
+    from visaudit.chart.compare import Aspect
+
+    return change.derived or change.aspect in (Aspect.LEGEND, Aspect.NAME)

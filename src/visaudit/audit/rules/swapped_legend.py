@@ -1,0 +1,18 @@
+"""Two series carry each other's names.
+
+Each shows the numbers that the table has under the other's name, while the colours that the
+summary states, and the axes, go with the numbers.
+"""
+
+from collections.abc import Iterator
+
+from visaudit.audit.case import Case
+from visaudit.audit.data.exchanges import intends, remarks, repairs
+from visaudit.audit.finding import Remark
+from visaudit.chart.flaws import Category
+
+__all__ = ["find", "intends", "repairs"]
+
+
+def find(case: Case) -> Iterator[Remark]:
+    return remarks(case, Category.SWAPPED_LEGEND, "their names are exchanged")

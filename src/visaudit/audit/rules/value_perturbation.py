@@ -1,0 +1,81 @@
+"""A mark shows another number than the table gives.
+
+A series is first tied to the columns and rows that give its other marks, so a wrong value is one
+that breaks an otherwise exact derivation. A series that can't be tied is a doubt, not a finding.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from visaudit.audit.case import Case
+from visaudit.audit.data import citing
+from visaudit.audit.data.exchanges import exchanges
+from visaudit.audit.finding import Doubt, Finding, Remark, Verified
+from visaudit.chart.flaws import Category
+from visaudit.chart.text import numbers
+
+if TYPE_CHECKING:
+    from visaudit.chart.compare import Difference
+    from visaudit.evidence.ties import Tie
+
+CATEGORY = Category.VALUE_PERTURBATION
+
+
+def find(case: Case) -> Iterator[Remark]:
+    if not case.ties:
+        yield Doubt(CATEGORY, "There is no table to check the values against.")
+        return
+    swapped = {id(series) for found in exchanges(case) for series in found.involved}
+    tied = list(citing.all_ties(case))
+    for table, tie in tied:
+        name = citing.run_name(case, tie.shown)
+        if any(id(series) in swapped for series in tie.shown.series) and (
+            tie.is_shuffled or not tie.shown.is_main
+        ):
+            continue
+        if tie.wrong:
+            yield _finding(case, table, tie)
+        elif unsure := len(tie.doubtful) + len(tie.unmatched):
+            yield Doubt(CATEGORY, f"{table} doesn't account for {unsure} of {name}.")
+        else:
+            yield Verified(CATEGORY, f"{name[0].upper()}{name[1:]} are {tie.derivation}.")
+    known = {citing.identity(tie.shown) for _, tie in tied}
+    places = {(tie.shown.panel, place) for _, tie in tied for place in tie.shown.places}
+    for shown in next(iter(case.ties.values())).untied:
+        summarised = shown.channel == "samples" and (shown.panel, shown.places[0]) in places
+        if citing.identity(shown) not in known and shown.channel != "position" and not summarised:
+            yield Doubt(CATEGORY, f"Nothing in the table gives {citing.run_name(case, shown)}.")
+
+
+def _finding(case: Case, table: str, tie: "Tie") -> Finding:
+    shown, mark = tie.shown, tie.wrong[0]
+    name = citing.run_name(case, shown)
+    got, wanted = citing.number(shown.values[mark]), citing.number(tie.expected[mark])
+    placed = shown.at and shown.channel != "position"
+    spot = f" at {citing.position(shown.at[mark], shown.dated)}" if placed else ""
+    more = f", and {len(tie.wrong) - 1} more differ" if len(tie.wrong) > 1 else ""
+    message = f"Among {name}, the chart shows {got}{spot} where the table gives {wanted}{more}."
+    citation = citing.cite(table, tie, f"{tie.derivation} gives {wanted}", mark)
+    origin = shown.series_at(mark).origin
+    if case.code:
+        origin = (*_cause(case, tie), *origin)
+    return Finding(CATEGORY, name, message, origin, (citation,), detail=tie)
+
+
+def _cause(case: Case, tie: "Tie"):
+    from visaudit.edits.corrections import suspect
+
+    return suspect(case.program, tie)
+
+
+def repairs(case: Case, finding: Finding) -> Iterator[str]:
+    from visaudit.edits.corrections import correct
+
+    stated = [number.value for number in numbers(case.evidence.summary)]
+    return correct(case.program, finding.detail, stated)
+
+
+def intends(case: Case, finding: Finding, change: "Difference") -> bool:
+    from visaudit.audit.data.changes import follows_values
+
+    return follows_values(case, change)

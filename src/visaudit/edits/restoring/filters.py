@@ -1,0 +1,123 @@
+"""Undo a filter, a slice or a switch that keeps a series off the chart."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from visaudit.chart import Origin
+from visaudit.edits.corrections import without_method, without_statement
+from visaudit.edits.program import Change, Program, operation
+from visaudit.edits.source import Edit
+from visaudit.edits.syntax import called, is_constant, items, number, receiver, string
+
+_METHODS = frozenset(
+    {"head", "tail", "nlargest", "nsmallest", "drop", "query", "dropna", "filter", "truncate"}
+    | {"transform_filter", "drop_duplicates"}
+)
+_STATEMENTS = ("pop", "popitem", "remove", "drop", "query", "set_visible")
+_KEYWORDS = (
+    "nrows",
+    "usecols",
+    "skiprows",
+    "skipfooter",
+    "max_rows",
+    "value_vars",
+    "hue_order",
+    "order",
+)
+_MASKS = ast.Compare | ast.Call | ast.UnaryOp | ast.BinOp | ast.BoolOp | ast.Slice | ast.List
+
+Undoing = tuple[ast.AST, Change]
+"""What selects, and the change that takes it away."""
+
+
+def _subscript(program: Program, node: ast.Subscript) -> Iterator[Undoing]:
+    parts = items(node.slice) if isinstance(node.slice, ast.Tuple) else [node.slice]
+    owner = node.value
+    for part in parts:
+        if isinstance(part, ast.Slice) and part.step is None and (part.lower or part.upper):
+            # A slice that skips a key column may simply be one short.
+            for end, step in ((part.upper, 1), (part.lower, -1)):
+                if end and (bound := number(end)) is not None and bound + step not in (0, -1):
+                    if len(parts) > 1 or (part.lower and part.upper) or step < 0:
+                        yield node, [program.replacing(end, f"{bound + step:.0f}")]
+    if all(isinstance(part, _MASKS) and (number(part) is None) for part in parts):
+        if isinstance(owner, ast.Attribute) and owner.attr in ("loc", "iloc"):
+            owner = owner.value
+        if called(owner) == "list" and isinstance(
+            program.parents[node], ast.For | ast.comprehension
+        ):
+            yield node, [program.replacing(node, program.text(owner.args[0]))]  # type: ignore[attr-defined]
+        yield node, without_method(program, node, owner)
+
+
+def _call(program: Program, call: ast.Call) -> Iterator[Undoing]:
+    owner = receiver(call)
+    if isinstance(program.parents[call], ast.Expr) and called(call) in _STATEMENTS:
+        yield call, without_statement(program, program.statement(call))
+    elif owner and called(call) in _METHODS:
+        yield call, without_method(program, call, owner)
+    elif called(call) == "range" and call.args and (stop := number(call.args[:2][-1])):
+        yield call, [program.replacing(call.args[:2][-1], f"{stop + 1:.0f}")]
+    for given in call.keywords:
+        hides = given.arg == "visible" and not is_constant(given.value, True)
+        if hides or given.arg in _KEYWORDS:
+            yield given, program.deleting(given)
+
+
+def _undoings(program: Program, nodes: list[ast.AST]) -> Iterator[Undoing]:
+    for node in nodes:
+        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
+            yield from _subscript(program, node)
+        elif isinstance(node, ast.Call):
+            yield from _call(program, node)
+        elif isinstance(node, ast.Delete):
+            yield node, without_statement(program, node)
+        elif (
+            isinstance(node, ast.If) and isinstance(node.body[0], ast.Continue) and not node.orelse
+        ):
+            yield node, program.deleting(node)
+        for loop in getattr(node, "generators", ()):
+            if loop.ifs:
+                yield loop.ifs[0], [Edit(program.end(loop.iter), program.end(loop.ifs[-1]))]
+
+
+def _selector(node: ast.AST) -> list[ast.AST]:
+    """The part that does the choosing, without what it chooses from."""
+    if isinstance(node, ast.Call):
+        return [part for given in (*node.args, *node.keywords) for part in ast.walk(given)]
+    return list(ast.walk(node.slice if isinstance(node, ast.Subscript) else node))
+
+
+def _uncommenting(program: Program, words: Sequence[str]) -> Change:
+    """Lines of code about the series that are commented out."""
+    about = "|".join(map(re.escape, words))
+    lines = re.finditer(rf"(?mi)^[ \t]*(# ?)(?=.*(?:{about})).*[\]),][ \t]*\r?$", program.code)
+    return [Edit(*line.span(1)) for line in lines if re.search(r"[=(\[]", line[0])]
+
+
+@operation
+def unfilter(
+    program: Program, origin: Origin, words: Sequence[str], named: bool
+) -> Iterator[Change]:
+    """Take away a selection: one that spells any of the series' `words` if `named`, else any."""
+
+    def spells(part: ast.AST) -> bool:
+        text = string(part) or (f"{value:g}" if (value := number(part)) is not None else "")
+        return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) for word in words)
+
+    fed = program.feeding(origin)
+    skips = [node for node in program.nodes if isinstance(node, ast.If | ast.Expr)]
+    hidden = [n.value for n in skips if isinstance(n, ast.Expr) and called(n.value) in _STATEMENTS]
+    nodes = list(dict.fromkeys([*fed, *hidden, *(n for n in skips if isinstance(n, ast.If))]))
+    found = list(_undoings(program, nodes))
+    # Looking things up by a loop's variable selects nothing away.
+    found.sort(key=lambda pair: sum(isinstance(part, ast.Name) for part in _selector(pair[0])))
+    for node, change in found:
+        spelt = list(filter(spells, _selector(node)))
+        if bool(spelt) == named:
+            listed = [part for part in spelt if len(items(program.parents[part])) > 1]
+            yield program.deleting(*listed[:1])
+            yield change
+    if named:
+        yield _uncommenting(program, words)

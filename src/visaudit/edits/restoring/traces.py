@@ -1,0 +1,132 @@
+"""The places in a script that belong to one series: its words, its numbers and its variables."""
+
+import ast
+import math
+from collections.abc import Iterator, Sequence
+
+from visaudit.edits.numbers import UNITS
+from visaudit.edits.program import Program
+from visaudit.edits.restoring.records import Member
+from visaudit.edits.syntax import called, items, number, receiver, string
+from visaudit.edits.texts import spellings
+from visaudit.evidence.ties.names import likeness
+
+Cell = str | float | None
+
+
+def unit_of(nodes: Sequence[ast.AST], cells: Sequence[Cell]) -> float | None:
+    """What the cells are multiplied by to give these literals, give or take rounding."""
+    if any(isinstance(cell, str) for cell in cells):
+        return 1.0 if [string(node) for node in nodes] == list(cells) else None
+    pairs = [(number(node), cell) for node, cell in zip(nodes, cells, strict=True)]
+    known = [(a, float(b)) for a, b in pairs if a is not None and b is not None]
+    if len(known) < max(1, len(pairs) - 2):
+        return None
+    for unit in (*UNITS, -1.0):
+        if all(
+            math.isclose(a, b * unit, rel_tol=0.004 * (len(known) > 2) + 1e-9) for a, b in known
+        ):
+            return unit
+    return None
+
+
+def _tracks(program: Program) -> Iterator[list[ast.expr]]:
+    """Each list, and each column of a list of rows."""
+    for node in program.nodes:
+        if len(entries := items(node)) > 1:
+            yield entries
+            if all(rows := [items(entry) for entry in entries]):
+                yield from map(list, zip(*rows, strict=False))
+
+
+def bindings(program: Program) -> Iterator[tuple[str, ast.AST | None]]:
+    """Each variable, with what goes into it where that is its own."""
+    for node in program.nodes:
+        if isinstance(node, ast.Assign):
+            target = node.targets[0]
+            parts, values = items(target), items(node.value)
+            if isinstance(target, ast.Name):
+                yield target.id, node.value
+            for index, part in enumerate(parts):
+                if isinstance(part, ast.Name):
+                    alone = len(parts) == 1
+                    yield (
+                        part.id,
+                        node.value
+                        if alone
+                        else values[index]
+                        if len(values) == len(parts)
+                        else None,
+                    )
+        elif called(node) == "append" and isinstance(node, ast.Call) and node.args:
+            if isinstance(owner := receiver(node), ast.Name):
+                yield owner.id, node.args[0]
+
+
+class Traces:
+    def __init__(self, program: Program, member: Member, shared: set[tuple[Cell, ...]]) -> None:
+        """`shared` are the runs that other members have too, such as their positions."""
+        self.member = member
+        self.words: dict[ast.AST, int] = {}
+        """Each node that spells one of its words, and which."""
+        self.tracks: list[tuple[list[ast.expr], int, float]] = []
+        """The literals that list one of its runs, which run, and in what unit."""
+        self.variables: list[str] = []
+        for index, word in reversed(list(enumerate(member.words))):
+            for node in spellings(program, program.nodes, word) if word else ():
+                if self._is_word(program, node, word, index):
+                    self.words[node] = index
+        for track in _tracks(program):
+            for index, run in enumerate(member.runs):
+                closed = (*run, run[0]) if len(track) == len(run) + 1 else run
+                if run not in shared and len(track) == len(closed) > 2:
+                    if (unit := unit_of(track, closed)) is not None:
+                        self.tracks.append((track, index, unit))
+                        break
+        self.nodes = {*self.words, *(node for track, _, _ in self.tracks for node in track)}
+
+    def _is_word(self, program: Program, node: ast.AST, word: str, index: int) -> bool:
+        """Words may differ only by case, as a name and its header do. Titles aren't names."""
+        text, parent = string(node), program.parents[node]
+        if text is not None and text != word and text in self.member.words:
+            return False
+        if text == word and index == 0 and self.member.words[1:2] == (word,):
+            return not isinstance(parent, ast.Call) or "label" not in called(parent)
+        if isinstance(node, ast.Attribute) and isinstance(parent, ast.Call) and parent.func is node:
+            return False
+        titled = called(parent) or getattr(parent, "arg", "") or ""
+        return not (isinstance(parent, ast.Call) and "label" in titled) and "title" not in titled
+
+    def within(self, node: ast.AST) -> bool:
+        return any(
+            part in self.nodes or (isinstance(part, ast.Name) and part.id in self.variables)
+            for part in ast.walk(node)
+        )
+
+
+def find_variables(program: Program, everyone: list[Traces]) -> None:
+    """A variable is a series' own if nothing of another's goes into it."""
+    bound = list(bindings(program))
+    for name, value in bound:
+        if any(name in traces.variables for traces in everyone):
+            continue
+        if value is None or (isinstance(value, ast.List) and not value.elts):
+            alike = [max(likeness(name, word) for word in t.member.words) for t in everyone]
+            owners = [t for t, a in zip(everyone, alike, strict=True) if a == max(alike) >= 0.5]
+        else:
+            owners = [traces for traces in everyone if traces.within(value)]
+            fed = [other for bound_name, other in bound if bound_name == name and other]
+            if any(t not in owners and t.within(other) for t in everyone for other in fed):
+                continue
+        if len(owners) == 1 and not _holds_series(program, value, owners[0]):
+            owners[0].variables.append(name)
+
+
+def _holds_series(program: Program, value: ast.AST | None, traces: Traces) -> bool:
+    """Whether it is a collection of series that happens to hold only one."""
+    for part in ast.walk(value) if value else ():
+        if isinstance(part, ast.Dict) and any(key in traces.words for key in part.keys if key):
+            return True
+        if isinstance(part, ast.List | ast.Tuple) and len(part.elts) == 1 and traces.within(part):
+            return True
+    return False

@@ -1,0 +1,130 @@
+"""Give two series their own names, or their own values, back."""
+
+import ast
+from collections.abc import Iterator
+from itertools import chain, combinations, islice
+
+from visaudit.chart import Origin, Series
+from visaudit.edits.corrections import without_method, without_statement
+from visaudit.edits.exchanges import exchange_values
+from visaudit.edits.numbers import spelled_out
+from visaudit.edits.program import Change, Program, operation
+from visaudit.edits.syntax import called, items, receiver, string
+from visaudit.edits.texts import exchange_texts, spellings
+
+Pair = tuple[str, str]
+_RENAMERS = ("replace", "map", "rename", "assign", "rename_categories", "set_axis")
+_MOST = 6
+
+
+def _crosses(program: Program, nodes: list[ast.AST], pairs: list[Pair]) -> bool:
+    """Whether each of a pair is spelt twice, as in `a, b = b, a`."""
+    parts = [part for node in nodes for part in ast.walk(node) if part in program.parents]
+    return any(all(len(spellings(program, parts, text)) > 1 for text in pair) for pair in pairs)
+
+
+@operation
+def _uncross(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
+    """Take out what does the exchanging."""
+    for node in program.nearest_first(origin):
+        if isinstance(node, ast.Call) and called(node) in _RENAMERS and (owner := receiver(node)):
+            if _crosses(program, [*node.args, *node.keywords], pairs):
+                yield without_method(program, node, owner)
+        elif isinstance(node, ast.Assign):
+            sides = [
+                sorted(map(program.text, items(side))) for side in (node.targets[0], node.value)
+            ]
+            in_place = isinstance(node.targets[0], ast.Subscript | ast.Tuple)
+            if (sides[0] and sides[0] == sides[1]) or (
+                in_place and _crosses(program, [node], pairs)
+            ):
+                yield without_statement(program, node)
+
+
+def _fellows(node: ast.AST) -> list[ast.expr]:
+    """Expressions that stand side by side."""
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        return [node.left, node.right]
+    if isinstance(node, ast.Call):
+        return [*node.args, *(given.value for given in node.keywords)]
+    return items(node)
+
+
+@operation
+def _reorder(
+    program: Program, origin: Origin, series: tuple[Series, ...], labels: Pair
+) -> Iterator[Change]:
+    """Exchange two variables or columns that stand side by side, or two whole lists."""
+    lists = [{*spelled_out(program, one)} for one in series]
+
+    def carries(node: ast.expr, side: int) -> bool:
+        behind = program.behind(node)
+        return bool(lists[side] & set(behind) or spellings(program, behind, labels[side]))
+
+    ranked = []
+    for node in program.feeding(origin):
+        plain = [
+            e for e in _fellows(node) if isinstance(e, ast.Name | ast.Subscript | ast.Attribute)
+        ]
+        for a, b in combinations(plain[:8], 2):
+            sides = [(carries(a, 0), carries(a, 1)), (carries(b, 0), carries(b, 1))]
+            telling = sorted(sides) == [(False, True), (True, False)]
+            if telling or (
+                type(a) is type(b) and (len(plain) == 2 or sides[0] == sides[1] == (True, True))
+            ):
+                ranked.append((not telling, not isinstance(node, ast.BinOp), a, b))
+    for *_, a, b in sorted(ranked, key=lambda one: one[:2])[:_MOST]:
+        yield program.exchanging(a, b)
+
+
+@operation
+def _exchange_marks(program: Program, series: tuple[Series, ...], names: Pair) -> Iterator[Change]:
+    """Exchange the entries that stand at two names' places, in one list or in every row."""
+    fed = program.feeding(series[0].origin)
+    for holder in fed:
+        keys = holder.keys if isinstance(holder, ast.Dict) else items(holder)
+        texts = [string(key) for key in keys]
+        if set(names) <= set(texts):
+            a, b = map(texts.index, names)
+            rows = [
+                items(n) for n in fed if len(items(n)) == len(texts) and string(items(n)[a]) is None
+            ]
+            yield [edit for row in rows for edit in program.exchanging(row[a], row[b])]
+            yield from (program.exchanging(row[a], row[b]) for row in rows[:_MOST])
+
+
+def unswap(
+    program: Program,
+    series: tuple[Series, Series],
+    names: Pair,
+    labels: Pair,
+    legend: Origin,
+    names_first: bool,
+) -> Iterator[str]:
+    """`labels` are what the table calls the numbers that each series now shows."""
+    a, b = series
+    near_a, near_b = (*legend, *a.origin), (*legend, *b.origin)
+    bare = names[0].split("\n")[0], names[1].split("\n")[0]
+    by_name = islice(exchange_texts(program, near_a, bare[0], near_b, bare[1]), _MOST)
+    # Where the series' own labels are right, the fault is in what the legend was given.
+    relabelled = a.code_name == names[1] and not spellings(
+        program, program.feeding(legend), names[1]
+    )
+    in_legend = _reorder(program, legend, series, names) if relabelled else ()
+    by_value = chain(
+        _exchange_marks(program, series, names) if a is b or len(a.values) == 1 else (),
+        exchange_values(program, a, b, labels) if a is not b else (),
+        islice(exchange_texts(program, a.origin, labels[0], b.origin, labels[1]), _MOST),
+        _reorder(program, (*a.origin, *b.origin), series, labels),
+    )
+    ways = (by_name, by_value) if names_first else (by_value, by_name)
+    seen = set()
+    for code in chain(
+        _uncross(program, near_a, [bare, labels]),
+        in_legend,
+        *ways,
+        _reorder(program, legend, series, names),
+    ):
+        if code not in seen:
+            seen.add(code)
+            yield code
