@@ -57,7 +57,9 @@ class Kind(StrEnum):
     SEGMENT = "segment"
     """Separate strokes from `base`, such as stems, rugs and the bars of a dumbbell."""
     SHAPE = "shape"
-    """A polygon, ellipse or arrow, given by its outline."""
+    """A polygon, ellipse or surface, given by its outline."""
+    ARROW = "arrow"
+    IMAGE = "image"
 
     @property
     def is_part(self) -> bool:
@@ -98,7 +100,7 @@ class Series(Struct, omit_defaults=True):
     """Further numbers for each mark: `below` and `above` (the lengths of error bars; `before` and
     `after` along the position axis), `size` (a bubble's area), `shade` (its place on a colour
     bar), `low` and `high` (whiskers, wicks, a violin's extremes), `q1`, `q3`, `mean`, and `left`
-    and `right` (a bin's edges)."""
+    and `right` (a bin's edges), `z` (its third coordinate), and `u` and `v` (an arrow's)."""
     outliers: list[float] = []
     samples: list[float] = []
     """The raw numbers behind a box or violin, where known. Not a property."""

@@ -111,7 +111,7 @@ def _verdicts(match: MarkMatch) -> Iterator[Verdict]:
     yield Aspect.VALUES, not match.wrong, *match.describe()
     if _errors(a) or _errors(b):
         yield Aspect.ERRORS, _same_errors(match), _errors(a), _errors(b)
-    if keys := [key for key in ("size", "shade") if key in a.extras]:
+    if keys := [key for key in ("size", "shade", "z", "u", "v") if key in a.extras]:
         wanted, found = (
             ", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)
         )

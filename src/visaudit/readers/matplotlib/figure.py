@@ -87,8 +87,7 @@ def read(figure: Figure) -> Chart:
     chart = Chart("matplotlib")
     axes = _all_axes(figure)
     bars = [ax._colorbar for ax in axes if hasattr(ax, "_colorbar")]
-    chart.unread += [f"{ax.name} axes" for ax in axes if ax.name == "3d"]
-    flat = [ax for ax in axes if not hasattr(ax, "_colorbar") and ax.name != "3d"]
+    flat = [ax for ax in axes if not hasattr(ax, "_colorbar")]
     readers: list[tuple[list[Axes], PanelReader]] = []
     legends: list[tuple[Any, int | None]] = []
     for layers in sorted(_twins(flat), key=lambda layers: _corner(layers[0])):

@@ -66,9 +66,12 @@ def catch_output(watcher: Callable[[], Watcher]) -> None:
     def show(figure: Figure) -> None:
         watcher().show(sys.modules[__package__], figure)
 
-    def save(_: object, figure: Figure, /, fname: Any, **options: Any) -> None:
-        _write(figure, fname, options.get("format"))
+    def save(savefig: Callable[..., None], figure: Figure, /, fname: Any, **options: Any) -> None:
         show(figure)
+        if isinstance(fname, io.BytesIO | io.StringIO):  # The script means to use the bytes.
+            savefig(figure, fname, **options)
+        else:
+            _write(figure, fname, options.get("format"))
 
     def show_all(*_: object, **__: object) -> None:
         for figure in open_figures():

@@ -9,7 +9,7 @@ from matplotlib.legend import Legend as LiveLegend
 
 from visaudit.chart import Axis, Kind, Panel, Series, Text
 from visaudit.readers.matplotlib.marks import read_marks
-from visaudit.readers.matplotlib.ruler import Ruler
+from visaudit.readers.matplotlib.ruler import Ruler, is_ruled
 from visaudit.readers.matplotlib.sheet import Sheet
 from visaudit.readers.matplotlib.texts import plain_note, read_labels, read_text
 from visaudit.readers.picture import Label
@@ -18,7 +18,7 @@ _ON_VALUE_AXIS = ("low", "high", "q1", "q3", "mean")
 
 
 def _axis_label(axis: LiveAxis) -> Text:
-    return read_text(axis.label) if axis.get_visible() and axis.axes.axison else Text()
+    return read_text(axis.label) if axis.get_visible() and is_ruled(axis.axes) else Text()
 
 
 def _lay_on_side(series: Series) -> None:
@@ -123,6 +123,8 @@ class PanelReader:
                 self.panel.axes[key] = ruler.axis(label)
             elif label.text:
                 self.panel.axes[key] = Axis(label)
+        if depth := getattr(layers[0], "zaxis", None):
+            self.panel.axes["z"] = Axis(read_text(depth.label))
         for ax in layers:
             for child in ax.child_axes:
                 if letter := getattr(child, "_orientation", ""):

@@ -53,11 +53,16 @@ def _tick_labels(axis: LiveAxis) -> dict[float, str]:
     }
 
 
+def is_ruled(ax: Any) -> bool:
+    """Whether an Axes shows its axes. Three-dimensional ones have a switch of their own."""
+    return bool(getattr(ax, "_axis3don", ax.axison))
+
+
 def _shows_labels(axis: LiveAxis) -> bool:
     locator = axis.get_major_locator()
     no_ticks = isinstance(locator, ticker.FixedLocator) and not len(locator())
     blank = no_ticks or isinstance(axis.get_major_formatter(), ticker.NullFormatter)
-    return axis.get_visible() and axis.axes.axison and not blank
+    return axis.get_visible() and is_ruled(axis.axes) and not blank
 
 
 def _line_through(ticks: dict[float, str]) -> tuple[float, float] | None:

@@ -3,8 +3,11 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.offsetbox import AnchoredText
+from matplotlib.inset import InsetIndicator
+from matplotlib.offsetbox import AnnotationBbox, OffsetBox
+from matplotlib.quiver import QuiverKey
 from matplotlib.table import Table
 from matplotlib.text import Annotation as LiveAnnotation
 from matplotlib.text import Text as LiveText
@@ -17,6 +20,8 @@ from visaudit.readers.matplotlib.sheet import Sheet
 from visaudit.readers.picture import Label
 from visaudit.readers.picture.cover import FAINTEST
 
+_FURNITURE = (OffsetBox, AnnotationBbox, InsetIndicator)
+"""Boxes, scale bars and pointers, of which only the texts are properties."""
 AXES_SHARE = 0.8
 """About how much of its cell an Axes fills. Layout is skipped, so offsets in points use this."""
 
@@ -88,6 +93,9 @@ def read_labels(sheet: Sheet, rulers: tuple[Ruler, Ruler], axes: tuple[str, str]
     for text in sheet.take(sheet.left(LiveText)):
         if not read_text(text).text:
             continue
+        if ax.name == "3d":  # Its place on the page is known only once it has been drawn.
+            labels.append(Label(plain_note(text)))
+            continue
         pin, place, in_data = _places(ax, text)
         pinned, placed = to_data.transform([pin, place])
         if not np.isfinite([*place, *pinned, *placed]).all():
@@ -97,7 +105,9 @@ def read_labels(sheet: Sheet, rulers: tuple[Ruler, Ruler], axes: tuple[str, str]
         if in_data:
             label.anchor, label.part = on_rulers(pinned), _part_under(sheet, *pinned)
         labels.append(label)
-    boxed = [box.txt._text for box in sheet.take(sheet.left(AnchoredText))]  # type: ignore[attr-defined]
+    furniture: list[Artist] = sheet.take(sheet.left(*_FURNITURE))
+    boxed = [text for box in furniture for text in box.findobj(LiveText)]
+    boxed += [key.text for key in sheet.take(sheet.left(QuiverKey))]
     for table in sheet.take(sheet.left(Table)):
         boxed += [cell.get_text() for cell in table.get_celld().values()]
     return labels + [Label(plain_note(text)) for text in boxed if read_text(text).text]

@@ -95,7 +95,9 @@ def name_in(text: str, panel: Panel, place: int, mark: int) -> str:
         unit = re.match(r"\s?%|[^\s()]*(?: [^\s()]{1,7}(?= *[()]|$))?", words[number.end :])
         before, rest = words[: number.start], words[number.end + len(unit[0] if unit else "") :]
         words = before + (rest if before.strip(" (") else words[number.end :].partition(" ")[2])
-    return re.sub(r"\(\s*,?\s*\)", "", words).strip(" :,;-=·|")
+    words = re.sub(r"\(\s*,?\s*\)", "", words).strip(" :,;-=·|")
+    is_unit = words.islower() and " " not in words and re.search(rf"\d {re.escape(words)}\b", text)
+    return "" if is_unit else words
 
 
 def _names(panel: Panel, near: _Neighbour, label: Label, closest: bool) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.collections import QuadMesh
+from matplotlib.collections import PolyQuadMesh, QuadMesh
 from matplotlib.contour import ContourSet
 from matplotlib.image import AxesImage
 
@@ -34,7 +34,8 @@ def read_grids(sheet: Sheet) -> None:
             x = _centres(np.linspace(left, right, cells.shape[1] + 1))
             y = _centres(np.linspace(first, last, cells.shape[0] + 1))
             _add_rows(sheet, image, Kind.HEATMAP, x, y, cells)
-    for mesh in sheet.left(QuadMesh):
+    meshes: list[QuadMesh | PolyQuadMesh] = [*sheet.left(QuadMesh), *sheet.left(PolyQuadMesh)]
+    for mesh in meshes:
         cells, corners = mesh.get_array(), np.asarray(mesh.get_coordinates())
         if cells is not None and cells.ndim <= 2:
             x, y = corners[0, :, 0], corners[:, 0, 1]

@@ -1,7 +1,7 @@
 """Scatters and bubbles."""
 
 import numpy as np
-from matplotlib.collections import Collection, PathCollection, PolyCollection
+from matplotlib.collections import Collection, PathCollection
 
 from visaudit.chart import Kind, Series
 from visaudit.readers.matplotlib import style
@@ -55,10 +55,12 @@ def read_points(sheet: Sheet) -> None:
             known = {id(path): path for path in points.get_paths()}
             names = {key: style.path_marker(path) for key, path in known.items()}
             _add_points(sheet, points, [names[id(path)] for path in points.get_paths()])
-    for cells in sheet.left(PolyCollection):
-        if "hexbin" in sheet.notes.via(cells):
+    for cells in sheet.left(Collection):
+        if cells.get_offset_transform().contains_branch(sheet.ax.transData):
             sheet.take([cells])
-            _add_points(sheet, cells, ["hexagon"])
+            _add_points(
+                sheet, cells, ["hexagon" if "hexbin" in sheet.notes.via(cells) else "other"]
+            )
     _dot_lines(sheet, sheet.series(Kind.SCATTER))
     dots = sheet.series(Kind.SCATTER)
     # Size says something only where it varies within a series, or over many lone dots.

@@ -2,7 +2,7 @@
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.collections import PatchCollection, PolyCollection
+from matplotlib.collections import Collection
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 
@@ -23,13 +23,10 @@ def _outlines(sheet: Sheet) -> list[Outline]:
         found.append((patch, np.asarray(points, float), style.patch_paint(patch)))
     for line in sheet.take(sheet.left(Line2D)):
         found.append((line, np.asarray(line.get_xydata()), style.line_paint(line)))
-    for shapes in sheet.left(PatchCollection, PolyCollection):
-        if type(shapes) in (PatchCollection, PolyCollection):
-            paths = sheet.take([shapes])[0].get_paths()
-            paints = style.collection_paints(shapes, len(paths))
-            found += [
-                (shapes, np.asarray(p.vertices), c) for p, c in zip(paths, paints, strict=True)
-            ]
+    for shapes in sheet.take(sheet.left(Collection)):
+        paths = shapes.get_paths()
+        paints = style.collection_paints(shapes, len(paths))
+        found += [(shapes, np.asarray(p.vertices), c) for p, c in zip(paths, paints, strict=True)]
     return [outline for outline in found if len(outline[1])]
 
 
