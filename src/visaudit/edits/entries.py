@@ -18,7 +18,7 @@ _OF_COLUMNS = ("id_vars", "path", "hover_data")
 def _holders(program: Program, node: ast.AST) -> Iterator[tuple[ast.expr, ast.AST]]:
     """Each entry that a node is or is in, innermost first, with the list or dict that holds it."""
     for outer in program.ancestors(node):
-        if isinstance(outer, ast.stmt):
+        if isinstance(outer, ast.stmt | ast.BinOp):
             return
         entries = items(outer)
         if isinstance(outer, ast.Dict) and node in outer.keys:

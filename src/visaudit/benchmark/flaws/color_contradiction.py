@@ -1,6 +1,5 @@
 """An element is repainted against what the summary says of its colour."""
 
-import re
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from visaudit.chart.color_words import color_for, find_color_words, names_color
 from visaudit.chart.text import plain
 from visaudit.edits import Program, repaint
 from visaudit.edits.colors import color_literals
+from visaudit.edits.notation import FORMAT
 from visaudit.edits.syntax import string
 
 PROMPT = """\
@@ -115,7 +115,7 @@ def _scripts(subject: Subject, program: Program, claim: Claim, chance: Random) -
     for word in sorted(shuffled(_PAINTS, chance), key=lambda word: word in spoken):
         names, codes = _PAINTS[word]
         new = chance.choice((codes if old.startswith(("#", "rgb")) else names).split())
-        if claim.series.color_scale or re.match(r"tab:|.{1,4}$", old):
+        if claim.series.color_scale or old.startswith("tab:") or FORMAT.fullmatch(old):
             new = word
         if _is_clear(subject, claim, new if new.startswith("#") else color_for(new)):
             yield from repaint(program, subject.chart, claim.series, new, claim.color)

@@ -25,8 +25,8 @@ def _lexicon(kind: str) -> tuple[re.Pattern[str], dict[str, list[str]]]:
     """A unit's case matters, and so does a capital that a word always has."""
     others: dict[str, list[str]] = {}
     for group in _KINDS[kind]:
-        for word in group:
-            others.setdefault(word, [other for other in group if other != word])
+        for place, word in enumerate(group):
+            others.setdefault(word, group[:place][-1:] + group[place + 1 :][:1])
     words = (
         re.escape(word) if kind == "unit" or not word.islower() else f"(?i:{re.escape(word)})"
         for word in sorted(others, key=len, reverse=True)
@@ -65,8 +65,21 @@ def misworded(text: str, chance: Random) -> list[str]:
     return shuffled(filter(None, [next(way, None) for way in ways]), chance)
 
 
-def unrelated(words: tuple[str, ...], evidence: str, like: str, chance: Random) -> str:
-    """One of the words that the evidence doesn't speak of, capitalised like another text."""
+def _unspoken(words: tuple[str, ...], evidence: str, chance: Random) -> str:
     known = stems(evidence + ".")
-    word = min(shuffled(words, chance), key=lambda word: len(stems(word) & known))
-    return _cased_like(word.lower(), like, like) if like[0].isalpha() else word
+    return min(shuffled(words, chance), key=lambda word: len(stems(word) & known))
+
+
+def other_dimension(like: str, evidence: str, chance: Random) -> str:
+    """A way to divide data that the evidence doesn't speak of, capitalised like another text."""
+    return _cased_like(_unspoken(vocabulary.DIMENSIONS, evidence, chance), like, like)
+
+
+def derived(quantity: str, evidence: str, chance: Random) -> str:
+    """`Change in rainfall (mm)` for `Rainfall (mm)`."""
+    adds_up = "(" not in quantity and quantity.endswith("s")
+    leads = vocabulary.DERIVATIONS + ("cumulative",) * adds_up
+    lead = _unspoken(leads, f"{evidence} {quantity}", chance).capitalize()
+    first, *rest = re.sub(r" \(.*", "", quantity).split() or [""]
+    in_sentence = first[1:].islower() and not any(word.istitle() for word in rest)
+    return f"{lead} {quantity[0].lower() + quantity[1:] if in_sentence else quantity}"

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from visaudit.benchmark.flaws import vocabulary
 from visaudit.benchmark.flaws.cells import cells_of
 from visaudit.benchmark.flaws.flaw import Admitted, Flaw, Refused, Subject, Verdict
 from visaudit.benchmark.flaws.marks import in_turn, shuffled
 from visaudit.benchmark.flaws.statements import Statement, mentions
-from visaudit.benchmark.flaws.wording import misworded, unrelated
-from visaudit.chart import Axis, Category, Chart, Panel
+from visaudit.benchmark.flaws.wording import derived, misworded, other_dimension
+from visaudit.chart import Category, Chart, Kind, Panel
 from visaudit.chart.text import plain, same_text
 from visaudit.edits import Program, exchange_texts, relabel
 
@@ -70,18 +69,17 @@ def declines(subject: Subject) -> str | None:
     return None if _targets(subject) else "the evidence doesn't state an axis label"
 
 
-def _other_quantity(subject: Subject, axis: Axis, chance: Random) -> str:
+def _other_quantity(subject: Subject, panel: Panel, key: str, chance: Random) -> str:
+    """For a label with no word to confuse."""
+    axis, evidence = panel.axes[key], f"{subject.summary} {subject.table}"
     label = axis.label.text
-    unit = re.search(r" \(.*\)$", label)
-    if "%" in label:
-        words: tuple[str, ...] = vocabulary.IN_PER_CENT
-    elif unit:
-        words = vocabulary.QUANTITIES
-    else:
-        words = vocabulary.DIMENSIONS if axis.categories else vocabulary.COUNTS
-    return unrelated(words, subject.summary + subject.table, label, chance) + (
-        unit[0] if unit else ""
-    )
+    measured = "(" in label or any(series.value_axis == key for series in panel.series)
+    if axis.scale == "date" or label.lower() in ("date", "time"):
+        return "Age (days)" if label.lower() == "time" else "Time of day"
+    sampled = all(series.kind in (Kind.SCATTER, Kind.HISTOGRAM) for series in panel.series)
+    if measured or (sampled and axis.scale != "category"):
+        return derived(label, evidence, chance)
+    return other_dimension(label, evidence, chance)
 
 
 def _choices(subject: Subject, chance: Random) -> Iterator[Iterator[str]]:
@@ -92,7 +90,7 @@ def _choices(subject: Subject, chance: Random) -> Iterator[Iterator[str]]:
             x, y = panel.axes["x"].label, panel.axes["y"].label
             yield islice(exchange_texts(program, x.origin, x.text, y.origin, y.text), 1)
         axis = panel.axes[key]
-        wrong = [*misworded(axis.label.text, chance), _other_quantity(subject, axis, chance)]
+        wrong = [*misworded(axis.label.text, chance), _other_quantity(subject, panel, key, chance)]
         for text in [text for text in wrong if not _stated(subject, text)][:1]:
             yield relabel(program, subject.chart, panel, key, text)
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from visaudit.benchmark.flaws import vocabulary
 from visaudit.benchmark.flaws.flaw import Admitted, Flaw, Refused, Subject, Verdict
-from visaudit.benchmark.flaws.marks import data_series, in_turn
+from visaudit.benchmark.flaws.marks import data_series, in_turn, shuffled
 from visaudit.benchmark.flaws.statements import Statement, matches, mentions
-from visaudit.benchmark.flaws.wording import misworded, unrelated
+from visaudit.benchmark.flaws.wording import derived, misworded, other_dimension
 from visaudit.chart import Category, Chart, Text
 from visaudit.chart.text import plain, same_text
 from visaudit.edits import Program, retext
@@ -70,21 +69,26 @@ def declines(subject: Subject) -> str | None:
     return None if _targets(subject) else "the summary doesn't state the title"
 
 
-def _other_topic(subject: Subject, title: str, chance: Random) -> str:
-    topic = unrelated(vocabulary.TOPICS, subject.summary, title, chance)
-    if scope := re.search(r" (?:by|in|at|for|across|during|over) .+|, .*\d.*", title):
-        return topic + scope[0]
-    for panel, series in data_series(subject.reference)[:1]:
-        axis = panel.axes.get(series.position_axis)
-        if axis and (label := re.sub(r" \(.*", "", axis.label.text)):
-            return f"{topic} by {label.lower() if label[1:].islower() else label}"
-    return topic
+def _other_scopes(subject: Subject, title: str, chance: Random) -> list[str]:
+    """Titles on the same topic that the data doesn't bear out, for one with no word to confuse."""
+    evidence, found = f"{subject.summary} {subject.table}", []
+    if by := re.search(r"(?<= by )(?!\d)[^,:(]*[^,:( ]", title):
+        dimension = other_dimension(by[0], evidence, chance)
+        found.append(title[: by.start()] + dimension + title[by.end() :])
+    panel, series = data_series(subject.reference)[0]
+    axis = panel.axes.get(series.value_axis)
+    if axis and len(axis.label.text) > 3 and not by:
+        found.append(derived(re.sub(r" \(.*", "", axis.label.text), evidence, chance))
+    names = sorted({s.name for s in panel.series if s.name and s.role == "data"})
+    if len(names) > 1 and not by:
+        found.append(f"{title} ({chance.choice(names)} only)")
+    return shuffled(found, chance) or [f"{title} (forecast)"]
 
 
 def candidates(subject: Subject, chance: Random) -> Iterator[str]:
     program = Program(subject.code)
     for title in _targets(subject):
-        wrong = [*misworded(title.text, chance), _other_topic(subject, title.text, chance)]
+        wrong = [*misworded(title.text, chance), *_other_scopes(subject, title.text, chance)]
         yield from in_turn(retext(program, title.origin, title.text, text) for text in wrong)
 
 

@@ -58,7 +58,7 @@ def converting(
         elif name not in add and keywords.refused(function, name):
             doomed.append(given)
     for name, value in add.items():
-        text = ast.unparse(value) if isinstance(value, ast.AST) else program.literal(value)
+        text = _written(program, value)
         spare = next((n for n in doomed if isinstance(n, ast.keyword)), None)
         if spare and not keyword(call, name):
             doomed.remove(spare)
@@ -66,6 +66,12 @@ def converting(
         else:
             change.append(program.setting(call, name, text))
     return change + program.deleting(*doomed)
+
+
+def _written(program: Program, value: object) -> str:
+    if not isinstance(value, ast.AST):
+        return program.literal(value)
+    return program.text(value) if value in program.parents else ast.unparse(value)
 
 
 def code(text: str) -> ast.expr:
