@@ -20,8 +20,10 @@ PATH_SHARE = 0.01
 
 def is_stacked(panel: Panel, series: Series) -> bool | None:
     """Whether series of its kind stand on one another; None where it is the only one."""
+    if series.kind not in (Kind.BAR, Kind.AREA, Kind.HISTOGRAM):
+        return None
     peers = [s for s in panel.series if (s.kind, s.value_axis) == (series.kind, series.value_axis)]
-    if len(peers) < 2 or series.kind not in (Kind.BAR, Kind.AREA, Kind.HISTOGRAM):
+    if len(peers) < 2:
         return None
     if not any(peer.base for peer in peers):
         return False

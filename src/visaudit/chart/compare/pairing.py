@@ -10,6 +10,9 @@ from visaudit.chart.compare.tolerance import Tolerance
 from visaudit.chart.model import Chart, Panel, Series
 from visaudit.chart.text import normalize, same_text
 
+_SURELY_THE_SAME = 11.5
+"""The gain of panels with one place, title and pair of labels, that share half of their marks."""
+
 
 @dataclass
 class PanelPair:
@@ -113,11 +116,9 @@ def pair_panels(expected: Chart, got: Chart, tolerance: Tolerance) -> list[Panel
         titled = same_text(a.title.text, b.title.text)
         return 1 + tried[i, j].likeness / 20 + 4 * titled + 2 * labelled + 2 * in_place
 
-    chosen = {
-        i: i
-        for i, (a, b) in enumerate(zip(expected.panels, got.panels, strict=False))
-        if [s.values for s in a.series] == [s.values for s in b.series] and gain(i, i)
-    }
+    # Most panels are where they were, and need not be tried against all the others.
+    both = range(min(len(expected.panels), len(got.panels)))
+    chosen = {i: i for i in both if gain(i, i) >= _SURELY_THE_SAME}
     rows, columns = ([i for i in range(len(c.panels)) if i not in chosen] for c in (expected, got))
     chosen |= _assign(rows, columns, gain)
     pairs = [

@@ -149,7 +149,7 @@ def _label_part(panel: Panel, note: Annotation, place: int) -> None:
     note.series, note.mark = place, 0
     words = name_in(note.text, panel, place, 0)
     if same_text(note.text, part.name) or (
-        same_text(note.text, part.code_name) and "\n" not in note.text
+        words and same_text(note.text, part.code_name) and "\n" not in note.text
     ):
         words = note.text
     elif not words or (as_number(words) and (part.name or "%" in words)):

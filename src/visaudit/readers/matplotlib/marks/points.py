@@ -56,11 +56,10 @@ def read_points(sheet: Sheet) -> None:
             names = {key: style.path_marker(path) for key, path in known.items()}
             _add_points(sheet, points, [names[id(path)] for path in points.get_paths()])
     for cells in sheet.left(Collection):
-        if cells.get_offset_transform().contains_branch(sheet.ax.transData):
+        binned = "hexbin" in sheet.notes.via(cells)
+        if binned or cells.get_offset_transform().contains_branch(sheet.ax.transData):
             sheet.take([cells])
-            _add_points(
-                sheet, cells, ["hexagon" if "hexbin" in sheet.notes.via(cells) else "other"]
-            )
+            _add_points(sheet, cells, ["hexagon" if binned else "other"])
     _dot_lines(sheet, sheet.series(Kind.SCATTER))
     dots = sheet.series(Kind.SCATTER)
     # Size says something only where it varies within a series, or over many lone dots.
