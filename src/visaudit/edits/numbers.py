@@ -27,7 +27,7 @@ def written_as(old: str, value: float) -> str:
     """A number with the decimals and grouping of `old`, and more decimals only if it needs them."""
     places = len(old.partition(".")[2]) if "e" not in old.lower() else 0
     text = f"{value:{'_' if '_' in old else ''}.{places}f}"
-    return text if close(float(text), value) else f"{value:.10g}"
+    return text if math.isclose(float(text), value, rel_tol=1e-10) else f"{value:.10g}"
 
 
 def data_nodes(program: Program, origin: Origin) -> list[ast.AST]:

@@ -91,6 +91,8 @@ class Program(Source):
         given_all = sorted([*call.args, *call.keywords], key=self.start)
         if not given_all:
             return Edit(close, close, text)
+        if self.end(given_all[-1]) > close:  # A lone generator shares the call's brackets.
+            return self.replacing(given_all[-1], f"({self.text(given_all[-1])}, {text})")
         tail = self.code[self.end(given_all[-1]) : close]
         place = self.end(given_all[-1]) + len(re.split(r"(?!\))", tail, maxsplit=1)[0])
         first = self.start(given_all[0])

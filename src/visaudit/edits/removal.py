@@ -66,25 +66,26 @@ def _items(source: Source, parent: ast.AST, doomed: set[ast.AST]) -> Iterator[Ed
     entries = _entries(parent)
     spans = [(source.start(first), source.end(last)) for first, last in entries]
     gone = [bool(doomed & set(entry)) for entry in entries]
+    if isinstance(parent, ast.Tuple) and gone.count(False) == 1:
+        (start, end), finish = spans[gone.index(False)], spans[-1][1]
+        comma = "" if source.code[finish:].lstrip().startswith(",") else ","
+        yield from (Edit(spans[0][0], start), Edit(end, finish, comma))
+        return
     for going, run in groupby(range(len(entries)), gone.__getitem__):
-        first, *_, last = [*run] * 2
-        if not going:
-            continue
-        start, end = spans[first][0], spans[last][1]
-        if lines := _whole_lines(source, start, end):
-            yield lines
-        elif first and (
-            last + 1 == len(spans) or "\n" not in source.code[spans[first - 1][1] : start]
-        ):
-            lone = isinstance(parent, ast.Tuple) and gone.count(False) == 1
-            yield Edit(spans[first - 1][1], end, "," if lone and last + 1 == len(spans) else "")
-        elif last + 1 < len(spans):
-            yield Edit(start, spans[last + 1][0])
-            if isinstance(parent, ast.Tuple) and gone.count(False) == 1 and not gone[-1]:
-                tail = spans[-1][1]
-                yield Edit(tail, tail, "" if source.code[tail:].startswith(",") else ",")
-        else:
-            yield Edit(start, end + source.code[end:].startswith(","))
+        if going:
+            places = list(run)
+            yield _run(source, spans, places[0], places[-1])
+
+
+def _run(source: Source, spans: list[tuple[int, int]], first: int, last: int) -> Edit:
+    """Remove neighbouring entries with one of the commas beside them."""
+    start, end = spans[first][0], spans[last][1]
+    if lines := _whole_lines(source, start, end):
+        return lines
+    at_end = last + 1 == len(spans)
+    if first and (at_end or "\n" not in source.code[spans[first - 1][1] : start]):
+        return Edit(spans[first - 1][1], end)
+    return Edit(start, end + source.code.startswith(",", end) if at_end else spans[last + 1][0])
 
 
 def orphans(source: Source, removed: Iterable[ast.AST]) -> list[ast.stmt]:

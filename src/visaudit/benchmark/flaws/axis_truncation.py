@@ -63,7 +63,7 @@ def _limits(panel: Panel, key: str, needed: Interval, cut: float, turn: int) -> 
     lowered = floor, _rounded(axis, high - cut * length, length, up=False)
     raised = _rounded(axis, low + cut * length, length, up=True), ceiling
     tops = [top for series in _on(panel, key) for top in series.tops]
-    if needed[0] == 0 and min(tops) > 0.22 * length:
+    if needed[0] == 0 and min(tops) > 0.22 * length and not panel.polar:
         # The classic: every bar still shows, but no longer in proportion.
         baseline = _rounded(axis, 0.9 * min(tops), length, up=False), ceiling
         return [baseline, lowered] if turn % 4 else [lowered, baseline]

@@ -61,6 +61,10 @@ class Cells:
         near = self._sorted[low:high]
         return [c for c in near if abs(c.value - value) <= c.column.precision + 1e-6 * abs(value)]
 
+    def holds(self, numbers: list[float]) -> bool:
+        found = sum(bool(self._holding(number, rounded=True)) for number in numbers)
+        return bool(numbers) and found >= MOSTLY * len(numbers)
+
     def copy(self, series: Series) -> Copy | None:
         """None for a series that is computed: counts, sums, shares."""
         numbers = [] if series.kind is Kind.HISTOGRAM else measurements(series)

@@ -11,6 +11,7 @@ from visaudit.benchmark.flaws.marks import (
     data_series,
     evidence_of_name,
     in_turn,
+    is_verifiable,
     same_numbers,
     shuffled,
     true_name,
@@ -40,7 +41,7 @@ def _evidence(subject: Subject, series: Series) -> str | None:
     """What shows that the series belongs, provided that its values and kind can be recovered."""
     table, name = cells_of(subject.table), true_name(subject, series)
     peers = [s for _, s in data_series(subject.chart) if s is not series and s.kind is series.kind]
-    if series.kind in (Kind.BAND, Kind.SEGMENT) or not name:
+    if series.kind in (Kind.BAND, Kind.SEGMENT) or not name or not is_verifiable(subject, series):
         return None
     if not peers and not any(matches(subject.summary, _MARK_WORDS.get(series.kind, series.kind))):
         return None

@@ -12,6 +12,9 @@ from visaudit.benchmark.flaws.statements import naming
 from visaudit.chart import Chart, Kind, Panel, Series
 from visaudit.chart.color import same_color
 from visaudit.chart.extent import covers, extent
+from visaudit.edits import Program
+from visaudit.edits.numbers import data_nodes
+from visaudit.edits.syntax import items, number
 
 T = TypeVar("T")
 
@@ -47,6 +50,21 @@ def true_name(subject: Subject, series: Series) -> str:
 
 def evidence_of_name(subject: Subject, name: str) -> str | None:
     return naming(subject.summary, name) or cells_of(subject.table).naming(name) if name else None
+
+
+def reads_table(subject: Subject) -> bool:
+    return "data.csv" in subject.code
+
+
+def is_verifiable(subject: Subject, series: Series) -> bool:
+    """Whether the table holds the series' numbers, or those that the script computes them from.
+    A table of means doesn't give a box's samples."""
+    table = cells_of(subject.table)
+    if reads_table(subject) or table.copy(series):
+        return True
+    fed = data_nodes(Program(subject.code), series.origin)
+    listed = [n for node in fed for n in map(number, items(node)) if n is not None]
+    return table.holds(listed)
 
 
 def cuts_marks(before: Chart, after: Chart) -> bool:

@@ -11,10 +11,6 @@ from visaudit.edits.syntax import argument, called, items, keyword, number, stri
 from visaudit.evidence.table import Column
 
 
-def reads_table(program: Program) -> bool:
-    return any((string(node) or "").endswith("data.csv") for node in program.nodes)
-
-
 def reads(program: Program) -> list[ast.Call]:
     return [call for call in program.all_calls if called(call) == "read_csv"]
 

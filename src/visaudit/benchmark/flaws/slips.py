@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from visaudit.benchmark.flaws.cells import Cell, Cells, cells_of, measurements
 from visaudit.benchmark.flaws.flaw import Subject
-from visaudit.benchmark.flaws.marks import data_series, shuffled
+from visaudit.benchmark.flaws.marks import data_series, is_verifiable, shuffled
 from visaudit.chart import Kind, Panel, Series
 from visaudit.chart.extent import extent
 from visaudit.evidence.table import Column
@@ -120,4 +120,5 @@ def slips(subject: Subject, chance: Random) -> Iterator[Slip]:
     yield from (s for _, s in sorted(shuffled(ranked, chance), key=lambda option: option[0])[:6])
     computed = [(panel, series) for panel, series in placed if not table.copy(series)]
     for panel, series in computed[:2]:
-        yield from _of_computed(subject, panel, series, chance)[:12]
+        if is_verifiable(subject, series):
+            yield from _of_computed(subject, panel, series, chance)[:12]

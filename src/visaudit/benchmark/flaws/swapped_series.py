@@ -11,6 +11,7 @@ from visaudit.benchmark.flaws.marks import (
     data_series,
     evidence_of_name,
     in_turn,
+    is_verifiable,
     same_numbers,
     shuffled,
     true_name,
@@ -48,6 +49,8 @@ def _differ(a: Series, b: Series) -> bool:
 def _evidence(subject: Subject, placed: Placed) -> str | None:
     """What says whose values these are: the series' name, or else its axis's or panel's."""
     panel, series = placed
+    if not is_verifiable(subject, series):
+        return None
     axis = panel.axes.get(series.value_axis)
     alone = sum(s.value_axis == series.value_axis and s.role == "data" for s in panel.series) == 1
     names = [panel.title.text, axis.label.text if axis else ""] if alone else []

@@ -7,8 +7,15 @@ from random import Random
 
 from visaudit.benchmark.flaws.cells import Cells, cells_of, measurements
 from visaudit.benchmark.flaws.flaw import Admitted, Flaw, Refused, Subject, Verdict
-from visaudit.benchmark.flaws.marks import cuts_marks, data_series, in_turn, same_numbers
-from visaudit.benchmark.flaws.overrides import override, reads_table
+from visaudit.benchmark.flaws.marks import (
+    cuts_marks,
+    data_series,
+    in_turn,
+    is_verifiable,
+    reads_table,
+    same_numbers,
+)
+from visaudit.benchmark.flaws.overrides import override
 from visaudit.benchmark.flaws.slips import FACTORS, VISIBLE, Slip, plotted_range, slips
 from visaudit.chart import Category, Chart, Kind, Panel, Position, Series
 from visaudit.edits import Program, renumber
@@ -31,7 +38,7 @@ def declines(subject: Subject) -> str | None:
 
 
 def _scripts(subject: Subject, program: Program, slip: Slip) -> Iterator[str]:
-    if reads_table(program):
+    if reads_table(subject):
         return override(program, cells_of(subject.table), slip)
     scripts = renumber(program, slip.series.origin, slip.old, slip.new, slip.mark)
     return islice(scripts, 3)
@@ -118,6 +125,8 @@ def admits(subject: Subject, flawed: Chart) -> Verdict:
     spread = len(changed) > 1 + len(copied) and any(len(_moves(a, b)) > 2 for _, a, b in changed)
     if spread or (len(copied) > 1 and not old.kind.is_part):
         return Refused("more than one value changed")
+    if not is_verifiable(subject, old):
+        return Refused("the table doesn't hold the true value")
     places = [str(key[0]) for key, value in _marks(old).items() if _marks(new).get(key) != value]
     rows = filter(None, map(table.naming, [*places, old.name]))
     return Admitted(next(rows, table.header))

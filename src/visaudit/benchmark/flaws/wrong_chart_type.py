@@ -129,6 +129,22 @@ def candidates(subject: Subject, chance: Random) -> Iterator[str]:
     return in_turn((change_kind(program, subject.chart, s, new) for s, new in targets), width=4)
 
 
+def _layout(chart: Chart) -> tuple[set[str], set[str]]:
+    """Which axes hold categories, and what the legends say."""
+    keys = {key for p in chart.panels for key, axis in p.axes.items() if axis.scale == "category"}
+    return keys, {entry.text for legend in chart.legends for entry in legend.entries}
+
+
+def _rearranged(before: Chart, after: Chart) -> bool:
+    """Labels that stay where they were while the data turns would be a second flaw."""
+    (keys, entries), (new_keys, new_entries) = _layout(before), _layout(after)
+    lying, still = (any(s.horizontal for _, s in data_series(chart)) for chart in (before, after))
+    turned = (keys and new_keys and not keys & new_keys) or (
+        lying and not still and "y" not in new_keys
+    )
+    return bool(turned or (entries and entries != new_entries))
+
+
 def admits(subject: Subject, flawed: Chart) -> Verdict:
     before, after = data_series(subject.chart), data_series(flawed)
     olds, news = ([series.kind for _, series in placed] for placed in (before, after))
@@ -138,6 +154,8 @@ def admits(subject: Subject, flawed: Chart) -> Verdict:
         return Refused("not exactly one kind of mark is replaced, everywhere")
     (old,), (new,) = gone, come
     panel = next(panel for panel, series in before if series.kind is old)
+    if _rearranged(subject.chart, flawed) and not old.is_part:
+        return Refused("the axes or the legend change with the type")
     if len(after) < len(before) and old not in (Kind.HEATMAP, Kind.PIE):
         return Refused("a series is lost with the type")
     for channel in ("size", "shade", "below"):

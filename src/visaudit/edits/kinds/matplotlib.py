@@ -25,7 +25,7 @@ _KEYWORDS = Keywords(
     bar=_BAR + "width bottom",
     barh=_BAR + "height left",
     fill_between=_PATCH + "step interpolate",
-    stackplot="edgecolor linewidth baseline",
+    fill_betweenx=_PATCH + "step interpolate",
     hist=_PATCH + "bins range density histtype rwidth stacked cumulative weights",
     ecdf="weights linewidth lw",
     boxplot=_SPREAD + "patch_artist notch whis showfliers tick_labels labels medianprops boxprops "
@@ -38,6 +38,7 @@ _KEYWORDS = Keywords(
     treemap="pad text_kwargs bar_kwargs value norm_x norm_y alpha edgecolor ec linewidth lw ax",
 )  # fmt: skip
 _XY = {"line": "plot", "step": "step", "scatter": "scatter", "area": "fill_between"}
+_LYING = ("barh", "fill_betweenx")
 _OTHERS = {"box": "boxplot", "violin": "violinplot", "contour": "contourf", "histogram": "hist"}
 _PARTS = {"boxplot": ("bodies", "boxes"), "violinplot": ("boxes", "bodies")}
 
@@ -84,14 +85,16 @@ def _bases(site: Site) -> Iterator[ast.expr]:
     yield from map(code, below[:1])
 
 
+def _xy_function(site: Site, target: str) -> str:
+    function = _XY.get(target, "bar")
+    if called(site.call) in _LYING or site.series.horizontal or target == "horizontal_bar":
+        function = {"bar": "barh", "fill_between": "fill_betweenx"}.get(function, function)
+    return "errorbar" if function == "plot" and keyword(site.call, "yerr", "xerr") else function
+
+
 def _along_xy(site: Site, target: str) -> Iterator[Change]:
     program, call, series = site.program, site.call, site.series
-    function = _XY.get(target, "bar")
-    lying = called(call) == "barh"
-    if function == "bar" and (lying or target == "horizontal_bar" or series.horizontal):
-        function = "barh"
-    if function == "plot" and keyword(call, "yerr", "xerr"):
-        function = "errorbar"
+    function, lying = _xy_function(site, target), called(call) in _LYING
     add: dict[str, object] = {"where": "post"} if function == "step" else {}
     drop: list[ast.AST | None] = [*call.args[2:], keyword(call, "drawstyle", "ds")]
     style = string(argument(call, 2))
@@ -108,7 +111,7 @@ def _along_xy(site: Site, target: str) -> Iterator[Change]:
     rename = {} if function in ("scatter", "plot", "step") else {"c": "color"}
     change = converting(site, _KEYWORDS, function, add=add, rename=rename, drop=drop)
     change.append(program.renaming(call.func, function))
-    turned = lying != (function == "barh") and len(call.args) > 1
+    turned = lying != (function in _LYING) and len(call.args) > 1
     if turned and called(call) != "bar":
         yield change + program.exchanging(*call.args[:2])
     yield change
