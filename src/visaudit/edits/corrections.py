@@ -11,7 +11,8 @@ from visaudit.chart import Origin, Span
 from visaudit.edits.numbers import UNITS, _cells, close, written_as
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
-from visaudit.edits.syntax import called, number, receiver
+from visaudit.edits.syntax import called, items, number, receiver, string
+from visaudit.chart.text import as_number
 from visaudit.evidence.ties import Cell, Tie
 from visaudit.evidence.ties.fit import last_digit
 
@@ -25,6 +26,11 @@ def _holds(node: ast.AST, wanted: Sequence[float]) -> bool:
     return any(
         math.isclose(v, w * unit, rel_tol=0.01) for v in found for w in wanted for unit in UNITS
     )
+
+
+def _numeral(node: ast.AST) -> bool:
+    """Whether it is a number, be it in quotes, as the csv module's cells are."""
+    return number(node) is not None or as_number(string(node) or "") is not None
 
 
 def without_statement(program: Program, statement: ast.stmt) -> Change:
@@ -58,7 +64,7 @@ def _overrides(program: Program, tie: Tie, fed: list[ast.AST]) -> list[tuple[ast
             scaled = isinstance(node.value, ast.BinOp) and program.text(target) in program.text(
                 node.value
             )
-            if isinstance(target, ast.Subscript) and (number(node.value) is not None or scaled):
+            if isinstance(target, ast.Subscript) and (_numeral(node.value) or scaled):
                 found.append((node, without_statement(program, node)))
         elif isinstance(node, ast.Call) and (owner := receiver(node)):
             if any(
@@ -162,6 +168,28 @@ def _strays(
                 yield edit._replace(text=written_as(edit.text, new))
 
 
+def _parts(program: Program, tie: Tie, fed: list[ast.AST]) -> Iterator[Edit]:
+    """Where the table has shares and the script has the amounts: mend the part with that share."""
+    got, wanted = (side[tie.wrong[0]] / 100 for side in (tie.shown.values, tie.expected))
+    lists = [items(node) for node in fed if items(node) and None not in map(number, items(node))]
+    across = [
+        list(column)
+        for size in {*map(len, lists)}
+        for column in zip(*(r for r in lists if len(r) == size), strict=True)
+    ]
+    for whole in (lists + across) if 0 < got < 1 and 0 < wanted < 1 else ():
+        values = [number(part) or 0.0 for part in whole]
+        for part, value in zip(whole, values, strict=True):
+            if math.isclose(value, got * sum(values), rel_tol=1e-6):
+                new, unit = (
+                    (sum(values) - value) * wanted / (1 - wanted),
+                    last_digit(np.array(values)) or 1e-6,
+                )
+                yield program.replacing(
+                    part, written_as(program.text(part), round(new / unit) * unit)
+                )
+
+
 def _fed(program: Program, tie: Tie) -> list[ast.AST]:
     return program.feeding(tie.shown.series_at(tie.wrong[0]).origin)
 
@@ -196,7 +224,9 @@ def correct(program: Program, tie: Tie, stated: Sequence[float] = ()) -> Iterato
         ]
         yield [new]
         yield twins
-    yield from ([edit] for edit in _strays(program, tie, fed, stated))
+    yield from (
+        [edit] for edit in (*_strays(program, tie, fed, stated), *_parts(program, tie, fed))
+    )
     if len(tie.wrong) > 1:
         yield list({old.text: new for _, old, new in reversed(literals[: 2 * _MOST])}.values())
         yield [edit for _, change in overrides for edit in change]

@@ -9,6 +9,7 @@ from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.exchanges import exchange_values
 from visaudit.edits.numbers import spelled_out
 from visaudit.edits.program import Change, Program, operation
+from visaudit.edits.removal import orphans
 from visaudit.edits.syntax import called, items, receiver, string
 from visaudit.edits.texts import exchange_texts, spellings
 
@@ -17,28 +18,38 @@ _RENAMERS = ("replace", "map", "rename", "assign", "rename_categories", "set_axi
 _MOST = 6
 
 
-def _crosses(program: Program, nodes: list[ast.AST], pairs: list[Pair]) -> bool:
-    """Whether each of a pair is spelt twice, as in `a, b = b, a`."""
-    parts = [part for node in nodes for part in ast.walk(node) if part in program.parents]
-    return any(all(len(spellings(program, parts, text)) > 1 for text in pair) for pair in pairs)
+def _times(program: Program, nodes: list[ast.AST], pairs: list[Pair]) -> int:
+    """How often both of a pair are spelt: twice in `a, b = b, a`."""
+    parts = [part for node in nodes for part in ast.walk(node) if hasattr(part, "lineno")]
+    return max(min(len(spellings(program, parts, text)) for text in pair) for pair in pairs)
+
+
+def _crossing(program: Program, statement: ast.Assign, pairs: list[Pair]) -> bool:
+    target = statement.targets[0]
+    ours, theirs = (sorted(map(program.text, items(side))) for side in (target, statement.value))
+    if ours and ours == theirs:
+        return True
+    written = items(target) or [target]
+    if not all(isinstance(part, ast.Subscript | ast.Attribute) for part in written):
+        return False
+    return (
+        _times(program, program.behind(statement)[:60] if len(written) > 1 else [statement], pairs)
+        > 0
+    )
 
 
 @operation
 def _uncross(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
     """Take out what does the exchanging."""
     for node in program.nearest_first(origin):
-        if isinstance(node, ast.Call) and called(node) in _RENAMERS and (owner := receiver(node)):
-            if _crosses(program, [*node.args, *node.keywords], pairs):
-                yield without_method(program, node, owner)
-        elif isinstance(node, ast.Assign):
-            sides = [
-                sorted(map(program.text, items(side))) for side in (node.targets[0], node.value)
-            ]
-            in_place = isinstance(node.targets[0], ast.Subscript | ast.Tuple)
-            if (sides[0] and sides[0] == sides[1]) or (
-                in_place and _crosses(program, [node], pairs)
+        if isinstance(node, ast.Call) and (owner := receiver(node)):
+            if (
+                called(node) in _RENAMERS
+                and _times(program, [*node.args, *node.keywords], pairs) > 1
             ):
-                yield without_statement(program, node)
+                yield without_method(program, node, owner)
+        elif isinstance(node, ast.Assign) and _crossing(program, node, pairs):
+            yield without_statement(program, node) + program.deleting(*orphans(program, [node]))
 
 
 def _fellows(node: ast.AST) -> list[ast.expr]:
@@ -93,6 +104,12 @@ def _exchange_marks(program: Program, series: tuple[Series, ...], names: Pair) -
             yield from (program.exchanging(row[a], row[b]) for row in rows[:_MOST])
 
 
+def _smallest(program: Program, scripts: Iterator[str]) -> Iterator[str]:
+    lines = set(program.code.splitlines())
+    found = list(islice(scripts, 2 * _MOST))
+    yield from sorted(found, key=lambda code: len(set(code.splitlines()) - lines))[:_MOST]
+
+
 def unswap(
     program: Program,
     series: tuple[Series, Series],
@@ -105,7 +122,7 @@ def unswap(
     a, b = series
     near_a, near_b = (*legend, *a.origin), (*legend, *b.origin)
     bare = names[0].split("\n")[0], names[1].split("\n")[0]
-    by_name = islice(exchange_texts(program, near_a, bare[0], near_b, bare[1]), _MOST)
+    by_name = _smallest(program, exchange_texts(program, near_a, bare[0], near_b, bare[1]))
     # Where the series' own labels are right, the fault is in what the legend was given.
     relabelled = a.code_name == names[1] and not spellings(
         program, program.feeding(legend), names[1]
@@ -114,7 +131,7 @@ def unswap(
     by_value = chain(
         _exchange_marks(program, series, names) if a is b or len(a.values) == 1 else (),
         exchange_values(program, a, b, labels) if a is not b else (),
-        islice(exchange_texts(program, a.origin, labels[0], b.origin, labels[1]), _MOST),
+        _smallest(program, exchange_texts(program, a.origin, labels[0], b.origin, labels[1])),
         _reorder(program, (*a.origin, *b.origin), series, labels),
     )
     ways = (by_name, by_value) if names_first else (by_value, by_name)

@@ -5,7 +5,7 @@ states, an axis, a panel, error bars.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,9 @@ from visaudit.chart.color_words import names_color
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Origin, Series
 from visaudit.chart.text import plain
+from visaudit.evidence.summary.colors import colors
+from visaudit.evidence.summary.names import mentions
+from visaudit.evidence.ties.shown import name_of
 from visaudit.evidence.ties import Swap, Tie, Ties
 from visaudit.evidence.ties.names import likeness
 
@@ -43,12 +46,25 @@ class Exchange:
         return Category.SWAPPED_LEGEND if self.lean > 0 else Category.SWAPPED_SERIES
 
 
-def _by_color(case: Case, names: tuple[str, str], colors: tuple[str, str]) -> int:
-    lean = 0
-    for name, own, other in zip(names, colors, colors[::-1], strict=True):
-        if own and other and (claim := case.claims.color_of(name)):
-            lean += names_color(claim.word, other) - names_color(claim.word, own)
-    return lean
+def _support(case: Case, palette: dict[str, str]) -> int:
+    """How well the summary bears out these colours, when its wording is read in their favour."""
+    prose = case.claims.prose
+    everyone = {name_of(series): series.color for _, series in case.chart.all_series()} | palette
+
+    def agrees(name: str, word: str) -> bool:
+        return bool(everyone[name]) and names_color(word, everyone[name])
+
+    claims = colors(prose, mentions(prose, filter(None, everyone)), agrees)
+    own = (claim for claim in claims if claim.subject in palette)
+    return sum(1 + c.firm if agrees(c.subject, c.word) else -c.firm for c in own)
+
+
+def _by_color(case: Case, names: tuple[str, str], shown: tuple[str, str]) -> int:
+    """Above 0 if the summary gives each name the other's colour, below if its own."""
+    kept, crossed = (
+        _support(case, dict(zip(names, way, strict=True))) for way in (shown, shown[::-1])
+    )
+    return crossed - kept
 
 
 def _by_frame(swap: Swap, ties: Ties) -> int:
@@ -104,7 +120,7 @@ def _of_marks(case: Case, table: str, tie: Tie, fellows: list[Tie]) -> Exchange:
     shown, (a, b) = tie.shown, tie.wrong
     pair = shown.series_at(a), shown.series_at(b)
     names = str(shown.at[a]), str(shown.at[b])
-    colors = (
+    looks = (
         (pair[0].color, pair[1].color)
         if shown.is_joined
         else (pair[0].color_at(a), pair[0].color_at(b))
@@ -112,7 +128,7 @@ def _of_marks(case: Case, table: str, tie: Tie, fellows: list[Tie]) -> Exchange:
     says = f"“{plain(names[0])}” is {citing.number(tie.expected[a])}"
     by_default = Category.SWAPPED_LEGEND if shown.is_joined else Category.SWAPPED_SERIES
     involved = tuple(series for fellow in fellows for series in fellow.shown.series)
-    lean = _by_color(case, names, colors)
+    lean = _by_color(case, names, looks)
     return Exchange(
         pair,
         names,
@@ -153,7 +169,7 @@ def _by_colors_alone(case: Case) -> Iterator[Exchange]:
         for pair in combinations(loose[:8], 2):
             names = pair[0].name, pair[1].name
             claim = case.claims.color_of(names[0])
-            if claim and _by_color(case, names, (pair[0].color, pair[1].color)) == 2:
+            if claim and _by_color(case, names, (pair[0].color, pair[1].color)) >= 5:
                 yield Exchange(
                     pair,
                     names,
@@ -178,13 +194,14 @@ def _legend_origin(case: Case) -> Origin:
 def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
     """`what` ends the message of a finding in this category."""
     found = exchanges(case)
-    subjects = set()
+    by_subject: dict[str, list[Exchange]] = {}
     for exchange in found:
         first, second = sorted(map(plain, exchange.names))
-        subject = f"“{first}” and “{second}”"
-        if subject in subjects:
-            continue
-        subjects.add(subject)
+        by_subject.setdefault(f"“{first}” and “{second}”", []).append(exchange)
+    for subject, alike in by_subject.items():
+        # One mistake shows in every panel that has the two.
+        involved = tuple(series for exchange in alike for series in exchange.involved)
+        exchange = replace(alike[0], involved=involved)
         if exchange.category is category:
             message = f"{subject} show each other's numbers: {what}."
             origin = exchange.series[0].origin or _legend_origin(case)

@@ -85,7 +85,12 @@ def name_for(case: Case, label: Label, others: Sequence[str]) -> str:
     if not is_terse(label.text):
         return label.text
     places = places_of(case, label.text, others)
+    telling = " ".join(telling_words(label.text, others))
+    # "Refusals" doesn't spell out `refused`, as "Glucose" does `glc`.
+    places = [
+        p for p in places if len(telling) < 6 or telling[:-1] in case.claims.prose.words(p).lower()
+    ]
     spoken = [_phrase(case, place) for place in places[:4]]
     name = next((phrase for phrase in spoken if phrase[0].isupper()), None)
-    name = name or next(iter(spoken), " ".join(telling_words(label.text, others)))
+    name = name or next(iter(spoken), telling)
     return name[:1].upper() + name[1:]

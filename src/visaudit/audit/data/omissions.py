@@ -36,14 +36,15 @@ class Omission:
     name: str
     quote: Quote | None
     """Where the summary counts it in."""
-    color: str
-    """The summary's word for its colour."""
+    color: ColorClaim | None
     is_meant: bool
 
 
 def sibling_name(tie: Tie, label: Label) -> str:
     """What the chart calls a sibling."""
     shown = tie.shown
+    if shown.is_joined and label.key != tie.derivation.key:
+        return label.text
     if shown.is_joined:
         return max((str(spot) for spot in shown.at), key=lambda spot: likeness(spot, label.text))
     return shown.name
@@ -106,6 +107,11 @@ class _Weighing:
     def _holds(self, claim: ColorClaim) -> bool:
         series = [s for _, s in self.case.chart.all_series() if name_of(s) == claim.subject]
         return any(names_color(claim.word, one.color) for one in series if one.color)
+
+    def is_free(self, claim: ColorClaim) -> bool:
+        return not any(
+            names_color(claim.word, s.color) for _, s in self.case.chart.all_series() if s.color
+        )
 
     def is_unclaimed(self, claim: ColorClaim) -> bool:
         """Whether no nameless mark has the colour, which might be what the summary means."""
@@ -257,8 +263,7 @@ def omissions(case: Case) -> Iterator[Omission]:
             is_meant, quote = one.verdict(fellows, own)
             # What couldn't be tied may be this very series, derived in some other way.
             is_meant &= not any(not name or likeness(name, one.name) > 0.3 for name in unknown)
-            color = one.color() or own
+            color = one.color()
+            color = own if own and not (color and one.is_free(color)) else color
             if is_meant or one.is_fellow:
-                yield Omission(
-                    table, one.absent, one.name, quote, color.word if color else "", is_meant
-                )
+                yield Omission(table, one.absent, one.name, quote, color, is_meant)

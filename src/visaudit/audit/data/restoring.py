@@ -13,6 +13,8 @@ from visaudit.chart.color import distance
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.model import Kind
 from visaudit.edits.restoring import Member, Missing, clone, draw_on_twin, unfilter
+from visaudit.audit.data.naming import is_terse
+from visaudit.edits.restoring.traces import unused
 from visaudit.evidence.table import Column
 from visaudit.evidence.ties import Label, Tie
 from visaudit.evidence.ties.frame import HEADER
@@ -67,7 +69,11 @@ def _member(
     columns = frame.table.columns
     series = None
     if label == own:
-        marks = [mark for mark, spot in enumerate(shown.at) if str(spot) == name]
+        marks = [
+            m
+            for m, one in enumerate(shown.series)
+            if name in (one.parent, *map(str, shown.at[m : m + 1]))
+        ]
         series = shown.series_at(marks[0] if marks else 0)
     name = name.split("\n")[0]
     if label.key == HEADER:
@@ -130,21 +136,31 @@ def _stated(text: str, patterns: dict) -> str:  # type: ignore[type-arg]
 
 def _clause(case: Case, omission: Omission) -> str:
     """The part of the summary that describes the series."""
-    if not omission.quote:
+    quote = omission.color.quote if omission.color else omission.quote
+    if not quote:
         return ""
     drawn = [name for tie, label in omission.absent.siblings if (name := sibling_name(tie, label))]
     clauses = re.split(
-        r"[;:]|,? (?:and|while|whereas|against) |(?<=\)),|, (?=[A-Z])", omission.quote.text
+        r"[;:]|,? (?:and|while|whereas|against|with(?= an? )|over(?= )) |(?<=\)),|, (?=[A-Z])",
+        quote.text,
     )
-    cues = [cue.lower() for cue in (omission.color, omission.name) if cue]
+    cues = [cue.lower() for cue in (omission.color and omission.color.word, omission.name) if cue]
     own = [c.lower() for cue in cues for c in clauses if cue in c.lower()]
     return next((c for c in own if not any(name.lower() in c for name in drawn)), "")
+
+
+def _kind(case: Case, clause: str) -> Kind | None:
+    """The kind of mark that its clause names or, failing that, one named that nothing has."""
+    drawn = {series.kind for _, series in case.chart.all_series() if series.role == "data"}
+    lacking = {kind: pattern for kind, pattern in _KINDS.items() if kind not in drawn}
+    word = _stated(clause, _KINDS) or _stated(case.claims.prose.masked.lower(), lacking)
+    return Kind(word) if word else None
 
 
 def _color(case: Case, omission: Omission) -> str:
     used = {series.color for _, series in case.chart.all_series() if series.color}
     fresh = (color for color in _PALETTE if all(distance(color, other) > 22 for other in used))
-    return omission.color or next(fresh, "#000000")
+    return omission.color.word if omission.color else next(fresh, "#000000")
 
 
 def _models(omission: Omission) -> list[tuple[Tie, Label, bool]]:
@@ -184,6 +200,17 @@ def _has_gap(siblings: tuple[tuple[Tie, Label], ...]) -> bool:
     return max(one.tops[0] for one in series) > 1.001 * sum(one.values[0] for one in series)
 
 
+def _name(case: Case, omission: Omission) -> str:
+    """A series derived from a terse column may be named by the variable that still holds it."""
+    text = omission.absent.label.text
+    for variable in unused(case.program) if is_terse(text) else ():
+        if "_" in variable and likeness(variable, text) > 0.5:
+            for place in case.claims.occurrences(variable.replace("_", " "))[:1]:
+                name = case.claims.prose.words(place)
+                return name[0].upper() + name[1:]
+    return omission.name
+
+
 def _clones(case: Case, omission: Omission) -> Iterator[str]:
     absent, clause = omission.absent, _clause(case, omission)
     for tie, own, before in _models(omission):
@@ -193,8 +220,8 @@ def _clones(case: Case, omission: Omission) -> Iterator[str]:
             if label != own
         ]
         model = _member(case, omission, tie, own, own, sibling_name(tie, own))
-        member = _member(case, omission, tie, own, absent.label, omission.name)
-        kind = Kind(word) if (word := _stated(clause, _KINDS)) else None
+        member = _member(case, omission, tie, own, absent.label, _name(case, omission))
+        kind = _kind(case, clause)
         missing = Missing(
             member,
             _color(case, omission),

@@ -5,6 +5,7 @@ that breaks an otherwise exact derivation. A series that can't be tied is a doub
 """
 
 from collections.abc import Iterator
+from statistics import median
 from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
@@ -27,11 +28,14 @@ def find(case: Case) -> Iterator[Remark]:
         return
     swapped = {id(series) for found in exchanges(case) for series in found.involved}
     tied = list(citing.all_ties(case))
+    following = set(_following([tie for _, tie in tied]))
     for table, tie in tied:
         name = citing.run_name(case, tie.shown)
         if any(id(series) in swapped for series in tie.shown.series) and (
             tie.is_shuffled or not tie.shown.is_main
         ):
+            continue
+        if tie in following:
             continue
         if tie.wrong:
             yield _finding(case, table, tie)
@@ -45,6 +49,20 @@ def find(case: Case) -> Iterator[Remark]:
         summarised = shown.channel == "samples" and (shown.panel, shown.places[0]) in places
         if citing.identity(shown) not in known and shown.channel != "position" and not summarised:
             yield Doubt(CATEGORY, f"Nothing in the table gives {citing.run_name(case, shown)}.")
+
+
+def _following(tied: "list[Tie]") -> "Iterator[Tie]":
+    """One wrong part of a whole shifts the shares of all the others, by one factor."""
+    stacks: dict[object, list[tuple[float, Tie]]] = {}
+    for tie in tied:
+        if len(tie.wrong) == 1 and tie.shown.at and tie.expected[mark := tie.wrong[0]]:
+            place = tie.shown.panel, tie.shown.channel, tie.shown.at[mark]
+            stacks.setdefault(place, []).append((tie.shown.values[mark] / tie.expected[mark], tie))
+    for stack in stacks.values():
+        middle = median(ratio for ratio, _ in stack)
+        excess = [tie.shown.values[tie.wrong[0]] - tie.expected[tie.wrong[0]] for _, tie in stack]
+        if len(stack) > 2 and abs(sum(excess)) < 0.05 * sum(map(abs, excess)):
+            yield from (tie for _, tie in sorted(stack, key=lambda one: abs(one[0] - middle))[:-1])
 
 
 def _finding(case: Case, table: str, tie: "Tie") -> Finding:

@@ -3,7 +3,7 @@
 import ast
 import keyword
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from visaudit.edits.colors import color_literals
 from visaudit.edits.notation import FORMAT, color_of, plain_notation, written_like
@@ -73,10 +73,14 @@ class Copier:
         self.existing = set(spare)
         return renamed
 
-    def _written(self, like: ast.AST, cell: Cell, unit: float) -> str:
+    def _written(self, like: ast.AST, cell: Cell, unit: float, run: Sequence[Cell] = ()) -> str:
         if isinstance(cell, str):
             return self.program.rewording(like, cell).text
-        return 'float("nan")' if cell is None else written_as(self.program.text(like), cell * unit)
+        whole = all(
+            isinstance(other, float) and (other * unit).is_integer() for other in run or [cell]
+        )
+        text = self.program.text(like).partition(".")[0] if whole else self.program.text(like)
+        return 'float("nan")' if cell is None else written_as(text, cell * unit)
 
     def _runs(self) -> Iterator[Edit]:
         program = self.program
@@ -86,7 +90,7 @@ class Copier:
                 run = (*run, run[0])
             if len(run) == len(track):
                 yield from (
-                    program.replacing(n, self._written(n, c, unit))
+                    program.replacing(n, self._written(n, c, unit, run))
                     for n, c in zip(track, run, strict=True)
                 )
             else:

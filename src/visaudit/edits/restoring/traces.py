@@ -130,3 +130,14 @@ def _holds_series(program: Program, value: ast.AST | None, traces: Traces) -> bo
         if isinstance(part, ast.List | ast.Tuple) and len(part.elts) == 1 and traces.within(part):
             return True
     return False
+
+
+def unused(program: Program) -> list[str]:
+    """The variables that are worked out and then never read."""
+    read = {n.id for n in program.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    computed = ast.BinOp | ast.Subscript | ast.List | ast.ListComp | ast.Attribute
+    return [
+        name
+        for name, value in bindings(program)
+        if name not in read and isinstance(value, computed)
+    ]

@@ -10,7 +10,7 @@ from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.cloning import Copier
 from visaudit.edits.restoring.placing import _DASHES, _MARKERS
 from visaudit.edits.restoring.records import Member, Missing
-from visaudit.edits.restoring.traces import bindings
+from visaudit.edits.restoring.traces import bindings, unused
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import argument, called, keyword, receiver, root
 
@@ -25,7 +25,9 @@ _FUNCTIONS = {
 def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Change]]:
     """Expressions for the missing values, each with what must be added to define it."""
     program = copier.program
-    yield from ((name, []) for name in reversed(copier.new.variables))
+    yield from (
+        (name, []) for name in dict.fromkeys([*unused(program), *copier.new.variables[::-1]])
+    )
     if given is None:
         return
     defining = [

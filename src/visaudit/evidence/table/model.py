@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from visaudit.errors import VisAuditError
 
+MAX_BYTES = 256 << 20
+MAX_CELLS = 20_000_000
+
 
 class TableError(VisAuditError):
     """A table that can't be read, or not without guessing."""
@@ -18,6 +21,18 @@ class Column:
     """None for a column of text; within the list, None for a missing value."""
     precision: float = 0.0
     """Half a unit of the numbers' last digit."""
+    unread: frozenset[str] = frozenset()
+    """The cells of a column of numbers that are neither a number nor a gap, such as `<10`."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A file's rows as they stand, with its titles and notes."""
+
+    rows: list[list[str]]
+    lines: list[int]
+    delimiter: str
+    """Empty for a spreadsheet."""
 
 
 @dataclass(eq=False)

@@ -1,30 +1,59 @@
-import csv
-import io
-from itertools import zip_longest
+"""Read a table from text, a file or a data frame."""
+
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from visaudit.chart.text import as_number
-from visaudit.evidence.table.model import Column, Table
+from visaudit.evidence.table.delimited import split
+from visaudit.evidence.table.layout import arrange
+from visaudit.evidence.table.model import MAX_BYTES, Table, TableError
 
-
-def _column(name: str, cells: list[str]) -> Column:
-    found = [as_number(cell) for cell in cells]
-    known = [number for number in found if number]
-    if not known or len(known) < sum(map(bool, cells)):
-        return Column(name, cells)
-    numbers = [number.value if number else None for number in found]
-    return Column(name, cells, numbers, min(number.precision for number in known))
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_TOO_LARGE = f"a table may hold {MAX_BYTES >> 20} MiB at most"
 
 
 def parse_table(text: str) -> Table:
-    rows = [row for row in csv.reader(io.StringIO(text.strip())) if row]
-    columns = zip_longest(*rows, fillvalue="")
-    return Table([_column(name.strip(), [c.strip() for c in cells]) for name, *cells in columns])
+    """A table separated by commas, semicolons, tabs or bars."""
+    if len(text) > MAX_BYTES:
+        raise TableError(_TOO_LARGE)
+    return arrange(split(text))
+
+
+def _decode(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Tables are mostly digits and punctuation, which isn't the mess that it would be in prose.
+    text = from_bytes(content, threshold=10, cp_isolation=_ENCODINGS).best()
+    if text is None or "\0" in str(text):
+        raise TableError("it isn't text in UTF-8, UTF-16 or Windows-1252: save it as CSV in UTF-8")
+    return str(text)
+
+
+def _read_file(path: Path) -> Table:
+    from visaudit.evidence.table import typed
+
+    if path.stat().st_size > MAX_BYTES:
+        raise TableError(_TOO_LARGE)
+    suffix = path.suffix.lower()
+    if suffix in (".xlsx", ".xlsm"):
+        return arrange(typed.workbook(path))
+    if suffix in (".parquet", ".pq"):
+        return typed.from_frame(typed.parquet(path))
+    if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".gz", ".zip"):
+        raise TableError(f"{suffix} isn't read: save it as CSV, xlsx or Parquet")
+    with path.open("rb") as file:
+        return parse_table(_decode(file.read(MAX_BYTES + 1)))
 
 
 def read_table(source: str | PathLike[str] | Any) -> Table:
-    if isinstance(source, str | PathLike):
-        return parse_table(Path(source).read_text(encoding="utf-8-sig"))
-    return parse_table(source.to_csv(index=False))
+    """A CSV, xlsx or Parquet file, or a pandas DataFrame or Series."""
+    if not isinstance(source, str | PathLike):
+        from visaudit.evidence.table.typed import from_frame
+
+        return from_frame(source)
+    try:
+        return _read_file(Path(source))
+    except OSError as error:
+        raise TableError(f"{source}: {error.strerror}") from None
+    except TableError as error:
+        raise TableError(f"{source}: {error}") from None

@@ -36,8 +36,10 @@ def _relative(tie: Tie, raw: Floats) -> None:
 
 
 def _leaves_a_row_out(tie: Tie, mark: int) -> bool:
-    """Whether the mark is the sum or mean of all its rows but one, or a count that falls short."""
+    """Whether a row that is unreadable, or that the author may have set aside, explains a mark."""
     how, got = tie.derivation, tie.shown.values[mark]
+    if any(cell.column.cells[cell.row] in cell.column.unread for cell in tie.cells(mark)):
+        return True
     if how.aggregate == "count":
         return bool(0.8 * tie.expected[mark] <= got < tie.expected[mark])
     if how.aggregate not in ("sum", "mean") or how.steps or len(how.columns) > 1:

@@ -117,6 +117,8 @@ def _by_numbers(spots: Floats, key: Key, dated: bool) -> Iterator[Keying]:
         return
     if key.numbers is not None:
         yield Keying(key, _lookup(part_of(spots, "year") if dated else spots, key.numbers))
+        if dated:  # A spreadsheet's serial dates.
+            yield Keying(key, _lookup(spots + 25569, key.numbers))
     elif key.days:
         periods = ("hours", "days", "weeks", "months", "quarters", "years")
         for days in key.days:
