@@ -1,11 +1,11 @@
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from visaudit.cli.run import _option, _tell
+from visaudit.cli.progress import progress_bar
+from visaudit.cli.run import _option
 from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
 
@@ -56,7 +56,7 @@ def build(
     quotas = Quotas(
         singles=singles, pairs=pairs, triples=triples, correct=correct, max_uses=max_uses
     )
-    with _progress() as progress:
+    with progress_bar() as progress:
         built = build_dataset(
             sources,
             out,
@@ -89,33 +89,3 @@ def _report(built: "Built", out: Path) -> Iterator[str]:
         )
     if built.gaps:
         yield f"The same command retries {len(built.gaps):,} gaps. The first: {built.gaps[0]}"
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str, int, int], None]]:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-
-    def show(task: str, done: int, total: int) -> None:
-        if not bar.tasks or bar.tasks[0].description != task:
-            for id in bar.task_ids:
-                bar.remove_task(id)
-            bar.add_task(task, total=total)
-            bar.start()
-            if bar.disable:
-                _tell(f"{task}: {total - done:,} to do.")
-        bar.update(bar.task_ids[0], completed=done)
-
-    try:
-        yield show
-    except (KeyboardInterrupt, OSError):
-        if bar.tasks:
-            _tell("Stopped. Finished work is kept, and the same command resumes.")
-        raise
-    finally:
-        if not bar.disable:
-            bar.stop()

@@ -1,7 +1,7 @@
 """From a model's name to its provider, its key and its prices."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from genai_prices import calc_price
@@ -68,7 +68,8 @@ class Endpoint:
             return None
 
 
-def find_endpoint(spec: ModelSpec, key_variable: str | None = None) -> Endpoint:
+def locate(spec: ModelSpec) -> Endpoint:
+    """Without a key: enough to know its prices."""
     provider, _, name = spec.name.partition(":")
     if spec.base_url is not None:
         _check_url(spec.base_url)
@@ -79,12 +80,17 @@ def find_endpoint(spec: ModelSpec, key_variable: str | None = None) -> Endpoint:
             f"Name the model as provider:name, not {spec.name!r}. The providers are "
             f"{', '.join(KEY_VARIABLES)}; for any OpenAI-compatible server, give --base-url."
         )
+    return Endpoint(provider, name, spec, _NO_KEY)
+
+
+def find_endpoint(spec: ModelSpec, key_variable: str | None = None) -> Endpoint:
+    endpoint = locate(spec)
     if spec.base_url and not key_variable:  # A provider's key goes elsewhere only on request.
-        return Endpoint(provider, name, spec, _NO_KEY)
-    variables = (key_variable,) if key_variable else KEY_VARIABLES[provider]
+        return endpoint
+    variables = (key_variable,) if key_variable else KEY_VARIABLES[endpoint.provider]
     for variable in variables:
         if key := os.environ.get(variable, "").strip():
-            return Endpoint(provider, name, spec, key)
+            return replace(endpoint, key=key)
     if key_variable:  # Not quoted, in case it is the key itself.
         raise ModelUnusable(
             "--api-key-env must be the name of an environment variable that is set."

@@ -29,6 +29,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     model: ModelSpec | None = None
     rules: Rules = Rules()
     selection: Selection = Selection()
+    repeat: int = 1
+    """A report pools the runs in one folder that differ only in this, and the seed it shifts."""
 
     def __post_init__(self) -> None:
         if (self.agent is None) == (self.model is None):
@@ -37,6 +39,11 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.model.name if self.model else str(self.agent)
+
+    @property
+    def slug(self) -> str:
+        """The name, fit for a folder."""
+        return re.sub(r"[^\w.]+", "-", self.name).strip("-.")[:60]
 
 
 class Provenance(msgspec.Struct, frozen=True):
@@ -84,9 +91,8 @@ class Header(msgspec.Struct, frozen=True, kw_only=True):
 
     def default_folder(self) -> Path:
         """The same command finds the same folder again, and so resumes."""
-        name = re.sub(r"[^\w.]+", "-", self.settings.name).strip("-.")[:60]
         tag = checksum(msgspec.json.encode([self.settings, self.provenance.dataset]))[:6]
-        return Path("runs", f"{name}-{self.settings.rules.track}-{tag}")
+        return Path("runs", f"{self.settings.slug}-{self.settings.rules.track}-{tag}")
 
 
 def _differences(name: str, old: Any, new: Any) -> Iterator[str]:

@@ -7,7 +7,7 @@ submissions/ID.py      the chart.py that it left, if any
 journals/ID.jsonl      the model's replies in an episode that has no verdict yet
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +15,7 @@ import filelock
 import msgspec
 
 from visaudit.benchmark.agents.journal import Entry
+from visaudit.benchmark.dataset import Instance
 from visaudit.benchmark.formats import read_header, write_header, write_whole
 from visaudit.benchmark.log import Log
 from visaudit.benchmark.runs.play import Played, Record, Transcript
@@ -22,7 +23,7 @@ from visaudit.benchmark.runs.settings import FORMAT, Header
 from visaudit.errors import VisAuditError
 from visaudit.models import Usage
 
-_HEADER, _LOCK = "run.json", "run.lock"
+HEADER, EPISODES, _LOCK = "run.json", "episodes.jsonl", "run.lock"
 
 
 class Run:
@@ -30,24 +31,24 @@ class Run:
 
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder)
-        if not (self.folder / _HEADER).is_file():
-            raise VisAuditError(f"{folder} is not a run: it has no {_HEADER}.")
-        self.header = read_header(self.folder / _HEADER, Header, newest=FORMAT)
-        self._log = Log(self.folder / "episodes.jsonl", Record)
+        if not (self.folder / HEADER).is_file():
+            raise VisAuditError(f"{folder} is not a run: it has no {HEADER}.")
+        self.header = read_header(self.folder / HEADER, Header, newest=FORMAT)
+        self._log = Log(self.folder / EPISODES, Record)
         self.records = {record.id: record for record in self._log.read()}
         self.completed = len(self.scored)
 
     @classmethod
     @contextmanager
-    def claim(cls, folder: Path, header: Header) -> Iterator["Run"]:
-        """Start a run in this folder, or resume the one there."""
+    def claim(cls, folder: Path, header: Header, *, wait: float = 0) -> Iterator["Run"]:
+        """Start a run in this folder, or resume the one there, waiting so many seconds for it."""
         folder.mkdir(parents=True, exist_ok=True)
         names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
-        if _HEADER not in names and names - {_LOCK, f"{_HEADER}.partial"}:
+        if HEADER not in names and names - {_LOCK, f"{HEADER}.partial"}:
             raise VisAuditError(f"{folder} holds other files. Choose a new or empty --out.")
         lock = filelock.FileLock(folder / _LOCK)  # The system frees it, however we die.
         try:
-            lock.acquire(blocking=False)
+            lock.acquire(timeout=wait)
         except filelock.Timeout:
             raise VisAuditError(f"Another visaudit is writing to {folder}.") from None
         try:
@@ -57,16 +58,11 @@ class Run:
 
     @classmethod
     def _resume(cls, folder: Path, header: Header) -> "Run | None":
-        if not (folder / _HEADER).exists():
+        if not (folder / HEADER).exists():
             return None
         run = cls(folder)
-        if not (differences := run.header.differences(header)):
+        if run.resumes(header):
             return run
-        if run.completed or run.usage().responses:
-            raise VisAuditError(
-                f"{folder} holds a run with other settings ({'; '.join(differences)}). "
-                "Repeat its settings to resume it, or choose another --out."
-            )
         # It got nowhere, as with a mistyped model, so there is nothing to lose.
         for id in run.records:
             run._transcript_file(id).unlink(missing_ok=True)
@@ -75,8 +71,20 @@ class Run:
 
     @classmethod
     def _start(cls, folder: Path, header: Header) -> "Run":
-        write_header(folder / _HEADER, header)
+        write_header(folder / HEADER, header)
         return cls(folder)
+
+    def resumes(self, header: Header) -> bool:
+        """Whether it goes on under this header. Raises if it can't, and has anything to lose."""
+        differences = self.header.differences(header)
+        if differences and (self.completed or self.usage().responses):
+            rescorable = self.header.provenance.scorer != header.provenance.scorer
+            way = "Rescore it" if rescorable else "Repeat its settings"
+            raise VisAuditError(
+                f"{self.folder} holds a run with other settings ({'; '.join(differences)}). "
+                f"{way} to resume it, or choose another --out."
+            )
+        return not differences
 
     @property
     def scored(self) -> list[Record]:
@@ -85,6 +93,11 @@ class Run:
 
     def is_scored(self, id: str) -> bool:
         return id in self.records and self.records[id].verdict is not None
+
+    def pending(self, instances: Iterable[Instance]) -> list[Instance]:
+        """Those with no verdict. Gaps go last, so that some which always fail hold up no others."""
+        unscored = (instance for instance in instances if not self.is_scored(instance.id))
+        return sorted(unscored, key=lambda instance: instance.id in self.records)
 
     def add(self, played: Played) -> None:
         """The record is written last, so an episode that has one has all its files."""
@@ -128,6 +141,23 @@ class Run:
 
     def _journal_file(self, id: str) -> Path:
         return self.folder / "journals" / f"{id}.jsonl"
+
+
+def run_folders(folder: Path) -> list[Path]:
+    """The folder if it is a run, or else the runs directly in it, as a sweep leaves them."""
+    if (folder / HEADER).is_file():
+        return [folder]
+    return sorted(file.parent for file in folder.glob(f"*/{HEADER}"))
+
+
+def find_runs(folders: Iterable[Path]) -> list[Path]:
+    """Every run in these folders, once."""
+    found: dict[Path, Path] = {}
+    for folder in folders:
+        if not (runs := run_folders(folder)):
+            raise VisAuditError(f"{folder} is not a run, nor a folder of runs: no {HEADER}.")
+        found |= {run.resolve(): run for run in runs}
+    return list(found.values())
 
 
 def _write(file: Path, content: bytes) -> None:
