@@ -1,6 +1,7 @@
 """Repaint marks."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from visaudit.chart import Chart, Origin, Series
@@ -16,6 +17,7 @@ _SCALES = {
     "grey": "Greys", "black": "Greys", "brown": "YlOrBr", "pink": "RdPu", "yellow": "YlOrBr_r",
 }  # fmt: skip
 _SCALE_KEYWORDS = ("cmap", "colormap", "colorscale", "color_continuous_scale", "palette")
+_PALETTE = re.compile(r"cmap|colormaps|\.cm\.|color_palette|\.colors\b")
 _COLOR_KEYWORDS = ("color", "c", "facecolor", "marker_color", "line_color", "fillcolor")
 
 
@@ -130,6 +132,14 @@ def _palette_changes(
         yield [program.setting(call, "colors" if pie else "color", listed), *stale]
 
 
+def _looped_palette(program: Program, call: ast.Call, colors: list[str]) -> Iterator[Change]:
+    """Spell out the named palette that a loop takes its colours from."""
+    given = keyword(call, *_COLOR_KEYWORDS)
+    for node in program.behind(given.value) if given else ():
+        if isinstance(node, ast.Assign) and _PALETTE.search(program.text(node.value)):
+            yield [program.replacing(node.value, program.literal(colors))]
+
+
 @operation
 def repaint(
     program: Program, chart: Chart, series: Series, new: str, old: str = ""
@@ -150,9 +160,11 @@ def repaint(
         colors = [color if own == old else plain_notation(own) for own in series.colors]
     for call in program.calls(series.origin)[:1]:
         looped = any(isinstance(outer, ast.For) for outer in program.ancestors(call))
-        if colors and not (looped and len(peers) > 1):
+        if looped and len(peers) > 1:
+            yield from _looped_palette(program, call, colors)
+        elif colors:
             yield from _palette_changes(program, call, peers, colors)
-        elif not colors:
+        else:
             yield from _keyword_changes(program, call, new)
     name = series.code_name or series.name
     if chart.library == "plotly" and name:

@@ -139,3 +139,12 @@ def _parses(code: str) -> bool:
     except SyntaxError:
         return False
     return True
+
+
+def distinct(scripts: Iterable[str]) -> Iterator[str]:
+    """The candidates of several operations, each once."""
+    seen = set()
+    for code in scripts:
+        if code not in seen:
+            seen.add(code)
+            yield code
