@@ -9,7 +9,7 @@ import numpy as np
 from wrapt import register_post_import_hook
 
 from visaudit.chart import Chart
-from visaudit.readers import matplotlib, plotly, trail
+from visaudit.readers import matplotlib, plotly, plotnine, trail, vegalite
 from visaudit.readers.depth import Depth
 from visaudit.readers.library import Library, Picture
 
@@ -46,6 +46,8 @@ class Watch:
         trail.active = None
 
     def show(self, library: Library, figure: Any) -> None:
+        if plotnine.drew(figure):  # Matplotlib saves and shows its figures.
+            library = plotnine
         try:
             chart = library.read(figure)
         except (MemoryError, RecursionError):
@@ -68,7 +70,7 @@ class Watch:
         return Seen([chart for _, chart in self._charts.values()], *self._picture)
 
 
-_LIBRARIES: tuple[Library, ...] = (plotly, matplotlib)
+_LIBRARIES: tuple[Library, ...] = (vegalite, plotnine, plotly, matplotlib)
 
 
 def _seeded_generator(original: Callable[..., Any], seed: Any = None) -> Any:

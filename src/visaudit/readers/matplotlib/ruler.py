@@ -65,7 +65,7 @@ def _shows_labels(axis: LiveAxis) -> bool:
     return axis.get_visible() and is_ruled(axis.axes) and not blank
 
 
-def _line_through(ticks: dict[float, str]) -> tuple[float, float] | None:
+def line_through(ticks: dict[float, str]) -> tuple[float, float] | None:
     """The slope and offset that turn places into the numbers printed at them."""
     printed = [as_number(label) for label in ticks.values()]
     if not all(printed):
@@ -98,7 +98,7 @@ class Ruler:
             self.scale = "date"
         else:
             self._ticks = dict(sorted(self._named_places().items()))
-            self._line = _line_through(self._ticks) if self._ticks else (1.0, 0.0)
+            self._line = line_through(self._ticks) if self._ticks else (1.0, 0.0)
 
     def _named_places(self) -> dict[float, str]:
         ticks = _tick_labels(self._live)

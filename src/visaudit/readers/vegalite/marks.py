@@ -1,0 +1,214 @@
+"""Turn a scene's marks into layers of glyphs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import isfinite
+from typing import Any
+
+from msgspec.structs import replace
+
+from visaudit.chart import Origin
+from visaudit.readers.grammar import Glyph, Layer, Shape
+from visaudit.readers.vegalite import scene
+from visaudit.readers.vegalite.engine import Json
+from visaudit.readers.vegalite.probes import Mark
+from visaudit.readers.vegalite.scales import Scale
+
+_GROUPING = ("fill", "stroke", "shape", "strokeDash", "lane")
+_PARTS_OF_OTHERS = ("boxplot-median", "boxplot-ticks", "errorbar-ticks", "errorband-borders")
+
+
+@dataclass
+class Drawn:
+    """All that one mark of the specification draws in a panel."""
+
+    mark: Mark
+    scales: dict[str, Scale]
+    origin: Origin
+    paths: list[list[Json]]
+
+    @property
+    def type(self) -> str:
+        return str(self.mark.definition["type"])
+
+    def has_style(self, *names: str) -> bool:
+        return any(name in self.mark.definition.get("style", []) for name in names)
+
+    def scale(self, *channels: str) -> Scale | None:
+        found = (self.mark.channels[name] for name in channels if name in self.mark.channels)
+        return next((self.scales.get(reference.scale) for reference in found), None)
+
+    def field(self, channel: str) -> str:
+        return self.mark.channels[channel].field if channel in self.mark.channels else ""
+
+    def notes(self, item: Json) -> dict[str, Any]:
+        return dict(zip(self.mark.notes, item.get("description") or [], strict=False))
+
+    @cached_property
+    def _shaded(self) -> tuple[str, Scale] | None:
+        scales = ((name, self.scale(name)) for name in ("fill", "stroke"))
+        return next(((name, s) for name, s in scales if s and s.kind != "category"), None)
+
+    @property
+    def color_scale(self) -> list[str]:
+        ends = self._shaded[1].ends if self._shaded else []
+        return [scene.paint({"fill": end})[0] for end in ends]
+
+    @cached_property
+    def _grouping(self) -> list[str]:
+        """The channels that sort rows into groups, one for each field."""
+        named = [c for c in _GROUPING if (s := self.scale(c)) and s.kind == "category"]
+        by_field = {self.field(name): name for name in named}
+        return list(by_field.values()) or [name for name in self.mark.notes if name == "lane"]
+
+    def glyph(self, item: Json, path: int = 0) -> Glyph:
+        notes = self.notes(item)
+        color, opacity = scene.paint(item, stroked=self.type in ("line", "rule"))
+        glyph = Glyph(color=color, opacity=opacity, path=path, text=scene.words(item))
+        glyph.name = ", ".join(scene.name_of(notes.get(name)) for name in self._grouping)
+        for letter in "xy":
+            glyph_ends = (self._coordinate(notes, name) for name in (f"{letter}2", letter))
+            start, end = glyph_ends
+            if self._runs_forward(letter) or end is None:
+                start, end = (end, start) if start is not None else (None, end)
+            setattr(glyph, f"{letter}0", start)
+            setattr(glyph, letter, end)
+        if self._shaded and isfinite(shade := self._shaded[1].coordinate(notes[self._shaded[0]])):
+            glyph.shade = shade
+        if self.type == "symbol":
+            glyph.marker, glyph.size = scene.marker(item), float(item.get("size") or 0)
+            glyph.opacity *= bool(glyph.size)
+        elif self.type in ("line", "rule"):
+            glyph.dash = scene.dash(item)
+        return glyph
+
+    def _coordinate(self, notes: dict[str, Any], channel: str) -> float | None:
+        scale = self.scale(channel)
+        return scale.coordinate(notes.get(channel)) if scale else None
+
+    def _runs_forward(self, letter: str) -> bool:
+        """Whether a script's own range goes from x to x2. Stacks and baselines start at x2."""
+        return bool(self.field(f"{letter}2")) and not self._is_stacked(letter)
+
+    def _is_stacked(self, letter: str) -> bool:
+        stacks = (step["as"] for step in self.mark.transforms if step["type"] == "stack")
+        return [self.field(f"{letter}2"), self.field(letter)] in stacks
+
+    def _is_binned(self, letter: str) -> bool:
+        scale = self.scale(letter)
+        return bool(scale and "bins" in scale.definition and self.field(f"{letter}2"))
+
+    def _is_continuous(self, letter: str) -> bool:
+        scale = self.scale(letter)
+        return scale is not None and scale.kind != "category"
+
+    def _value_letter(self) -> str:
+        """The axis along which a bar or area grows, if the specification tells."""
+        update = self.mark.definition["encode"]["update"]
+        ranged = [c for c in "yx" if f"{c}2" in update and self._is_continuous(c)]
+        grown = [c for c in ranged if self._is_stacked(c) or not self.field(f"{c}2")]
+        free = [c for c in ranged if not self._is_binned(c)]
+        return (grown or (free if len(free) == 1 else [""]))[0]
+
+    def _rectangles(self, glyphs: list[Glyph]) -> tuple[Shape, bool]:
+        if self.has_style("tick"):
+            for glyph in glyphs:
+                glyph.marker = (
+                    "line-ns" if "xc" in self.mark.definition["encode"]["update"] else "line-ew"
+                )
+            return "point", False
+        letter = self._value_letter()
+        other = "y" if letter == "x" else "x"
+        if not letter:
+            gridded = not any(self._is_continuous(c) and not self._is_binned(c) for c in "xy")
+            return "cell" if gridded else "block", False
+        if self.has_style("rect") and not self.scale(other):
+            return "block", False
+        if self._is_binned(other):
+            return "bin", letter == "x"
+        for glyph in glyphs if (s := self.scale(other)) and s.kind == "date" else []:
+            # A month's bar spans the month, and stands for its first day.
+            setattr(glyph, other, glyph.across(letter == "x")[0])
+            setattr(glyph, f"{other}0", None)
+        return "block" if self.field(
+            f"{other}2"
+        ) and s and s.kind == "linear" else "bar", letter == "x"
+
+    def _violins(self, horizontal: bool) -> list[Glyph]:
+        bodies = []
+        for first, *_ in filter(None, self.paths):
+            notes = self.notes(first)
+            rows = zip(*notes["rows"], strict=True)
+            samples = [float(v) for v, *group in rows if group == notes["group"] and v is not None]
+            body = replace(self.glyph(first), x=None, y=None, x0=None, y0=None, samples=samples)
+            bodies.append(body)
+        return bodies
+
+    def _is_violin(self, glyphs: list[Glyph], horizontal: bool) -> bool:
+        """A density that is mirrored about a line."""
+        middles = [sum(glyph.along(horizontal)) for glyph in glyphs]
+        mirrored = bool(middles) and max(middles) - min(middles) <= 1e-6 * abs(max(middles))
+        return "rows" in self.mark.notes and mirrored
+
+    def layer(self, axes: tuple[str, str]) -> Layer | None:
+        """None for a mark that we can't read."""
+        glyphs = [self.glyph(item, i) for i, path in enumerate(self.paths) for item in path]
+        layer = Layer("point", glyphs, self.origin, axes=axes, color_scale=self.color_scale)
+        update = self.mark.definition["encode"]["update"]
+        if self.has_style(*_PARTS_OF_OTHERS):
+            layer.glyphs = []
+        elif self.type == "rect":
+            layer.shape, layer.horizontal = self._rectangles(glyphs)
+        elif self.type in ("line", "trail"):
+            curve = str(update.get("interpolate", {}).get("value"))
+            layer.shape = "step" if curve.startswith("step") else "line"
+        elif self.type == "area":
+            layer.shape = "area"
+            layer.horizontal = update.get("orient", {}).get("value") == "horizontal"
+            if self._is_violin(glyphs, layer.horizontal):
+                layer.shape, layer.horizontal = "violin", not layer.horizontal
+                layer.glyphs = self._violins(layer.horizontal)
+        elif self.type == "rule":
+            layer.shape = "error" if self.has_style("errorbar-rule") else "rule"
+        elif self.type == "text":
+            layer.shape = "text"
+        elif self.type != "symbol":
+            return None
+        if any(step["type"] in ("regression", "loess") for step in self.mark.transforms):
+            layer.role = "fit"
+        return layer
+
+
+def read_boxes(body: Drawn, others: list[Drawn], axes: tuple[str, str]) -> Layer:
+    """Gather the whiskers and outliers that Vega-Lite draws as marks of their own."""
+    horizontal = body.field("x").startswith("lower_box")
+    layer = Layer("box", [], body.origin, horizontal, axes)
+
+    def key(drawn: Drawn, item: Json) -> tuple[object, ...]:
+        return drawn.glyph(item).centre(horizontal), str(drawn.notes(item).get("lane"))
+
+    reaches: dict[tuple[bool, object], list[float]] = {}
+    for drawn in others:
+        for item in drawn.paths[0]:
+            ends = drawn.glyph(item).along(horizontal)
+            outlying = drawn.type == "symbol"
+            reaches.setdefault((outlying, key(drawn, item)), []).extend(ends[outlying:])
+    for item in body.paths[0]:
+        box, notes = body.glyph(item), body.notes(item)
+        q1, q3 = box.along(horizontal)
+        box.samples = [float(sample) for sample in notes["samples"] if sample is not None]
+        own = set(box.samples) | {q1, q3}
+        whiskers = [end for end in reaches.get((False, key(body, item)), []) if end in own]
+        box.ends = {
+            "low": min(q1, q1, *whiskers),
+            "q1": q1,
+            "q3": q3,
+            "high": max(q3, q3, *whiskers),
+        }
+        outliers = reaches.get((True, key(body, item)), [])
+        box.outliers = [
+            v for v in outliers if v in own and not box.ends["low"] <= v <= box.ends["high"]
+        ]
+        letter = "x" if horizontal else "y"
+        layer.glyphs.append(replace(box, **{letter: notes["median"] or 0.0, f"{letter}0": None}))
+    return layer
