@@ -1,7 +1,5 @@
 """What a set is made of. As in the paper, a source counts once for each instance that uses it."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean, median
@@ -9,6 +7,7 @@ from statistics import fmean, median
 import msgspec
 
 from visaudit.benchmark.dataset.store import Dataset
+from visaudit.evidence.table.delimited import split
 
 
 class Spread(msgspec.Struct, frozen=True):
@@ -80,4 +79,4 @@ def tally(names: Iterable[str]) -> dict[str, int]:
 
 def table_records(table: str) -> list[list[str]]:
     """The header, then the rows, which may be ragged."""
-    return [record for record in csv.reader(io.StringIO(table, newline="")) if record] or [[]]
+    return [record for record in split(table).rows if record] or [[]]

@@ -6,11 +6,11 @@ from importlib.metadata import version
 
 import msgspec
 
-from visaudit.benchmark.dataset.building.journal import LIBRARIES
 from visaudit.benchmark.dataset.building.records import Attempt, Recipe, Rejection, Stage, Validated
 from visaudit.benchmark.dataset.instance import Instance
 from visaudit.benchmark.dataset.scenarios import SCENARIOS, Quotas, scenario_name
 from visaudit.benchmark.dataset.statistics import tally
+from visaudit.benchmark.machine import LIBRARIES
 
 Reasons = dict[str, dict[str, int]]
 

@@ -62,10 +62,11 @@ def build_dataset(
     sources, skipped = import_sources(paths, limit)
     _require_any(sources, skipped)
     with ExitStack() as stack:
-        _check_machine(sources, recipe, access)
-        journal = stack.enter_context(Journal.claim(folder))
         threads = workers or default_workers(online=bool(recipe.generator or recipe.judges))
         executor = executor or stack.enter_context(ThreadPoolExecutor(threads))
+        # Where the work is done, which may be another machine.
+        executor.submit(_check_machine, sources, recipe, access).result()
+        journal = stack.enter_context(Journal.claim(folder))
         workshop = Workshop(executor, journal, recipe, access, progress)
 
         results = workshop.validate(sources)

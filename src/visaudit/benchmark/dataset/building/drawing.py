@@ -6,6 +6,7 @@ from visaudit.benchmark.dataset.building.records import Rejected, Stage
 from visaudit.benchmark.dataset.instance import TABLE
 from visaudit.benchmark.formats import checksum
 from visaudit.chart import Chart
+from visaudit.chart.compare import compare
 from visaudit.sandbox import Depth, Script, run
 
 
@@ -32,9 +33,8 @@ class Easel:
     def draw(self, code: str, reading: Chart) -> Drawing:
         """Several times dearer than reading. It also proves that the first reading repeats."""
         drawing = self._run(code, Depth.IMAGE if self.pictures else Depth.DRAW)
-        first, second = reading.properties(), drawing.chart.properties()
-        if changed := sorted(key for key in first | second if first.get(key) != second.get(key)):
-            raise Rejected(self.stage, "it reads differently each time", changed[0])
+        if changes := compare(reading, drawing.chart).differences:
+            raise Rejected(self.stage, "it reads differently each time", changes[0].where)
         return drawing
 
     def _run(self, code: str, depth: Depth) -> Drawing:

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from charset_normalizer import from_bytes
 from msgspec.structs import replace
 
 from visaudit.benchmark.dataset.building.journal import JOURNAL
@@ -19,6 +18,7 @@ from visaudit.benchmark.dataset.building.records import Rejected, Rejection, Sta
 from visaudit.benchmark.dataset.instance import SCRIPT, SUMMARY, TABLE, Source, Split, opaque_id
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary.reading import read_summary, within_limit
+from visaudit.evidence.table.reading import _decode as decode_table
 
 MAX_BYTES = 4 << 20
 TEST_SHARE = 0.2
@@ -146,7 +146,7 @@ def _read_folder(folder: Path) -> dict[str, str]:
     for name in (SCRIPT, TABLE, SUMMARY):
         _check_size((folder / name).stat().st_size)
     code, saved = decode_source((folder / SCRIPT).read_bytes()), (folder / TABLE).read_bytes()
-    table = str(from_bytes(saved).best() or "")
+    table = decode_table(saved)
     # A set stores text as UTF-8, which a script that names another encoding would misread.
     if TABLE in code and _tidy(saved.decode(errors="replace")) != _tidy(table):
         raise Rejected(Stage.IMPORT, f"its script reads a {TABLE} that isn't UTF-8")

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import filelock
 import msgspec
 
-import visaudit
 from visaudit.benchmark.formats import checksum
 from visaudit.benchmark.log import Log
+from visaudit.benchmark.machine import software
 from visaudit.errors import VisAuditError
 
 JOURNAL, _LOCK = ".build.jsonl", ".build.lock"
-LIBRARIES = ("matplotlib", "numpy", "pandas", "plotly", "scipy", "seaborn")
 
 
 class _Entry(msgspec.Struct):
@@ -53,10 +50,4 @@ class Journal:
 
 
 def _key(inputs: object) -> str:
-    return checksum(msgspec.json.encode([_fingerprint(), inputs]))
-
-
-@cache
-def _fingerprint() -> str:
-    code = [file.read_bytes() for file in sorted(Path(visaudit.__file__).parent.rglob("*.py"))]
-    return checksum(msgspec.json.encode([code, [version(name) for name in LIBRARIES]]))
+    return checksum(msgspec.json.encode([software(), inputs]))
