@@ -1,6 +1,7 @@
-"""From runs to figures (`metrics`, `summary`), and from figures to the page (`terminal`)."""
+"""From runs to `arms`, from arms to `tables`, and from those to `formats` or `html`."""
 
+from visaudit.benchmark.report.formats.terminal import print_report
+from visaudit.benchmark.report.report import Report
 from visaudit.benchmark.report.summary import Summary, summarise
-from visaudit.benchmark.report.terminal import print_report
 
-__all__ = ["Summary", "print_report", "summarise"]
+__all__ = ["Report", "Summary", "print_report", "summarise"]

@@ -1,57 +1,80 @@
 """Each metric is the mean of a value per episode. An episode with no value is not counted."""
 
-from collections.abc import Callable, Iterable
-from statistics import fmean
-
-import msgspec
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from visaudit.benchmark.runs import Record
 from visaudit.benchmark.scoring import Score
-
-Metric = Callable[[Record], float | None]
-
-
-class Mean(msgspec.Struct, frozen=True):
-    value: float | None
-    denominator: int
+from visaudit.chart import Category
 
 
-def mean(metric: Metric, records: Iterable[Record]) -> Mean:
-    values = [
-        value for record in records if record.verdict and (value := metric(record)) is not None
-    ]
-    return Mean(fmean(values) if values else None, len(values))
+class Unit(Enum):
+    RATE = auto()
+    DIFFERENCE = auto()
+    NUMBER = auto()
+    COUNT = auto()
+    DOLLARS = auto()
 
 
-def _on_flawed(value: Callable[[Score], float | None]) -> Metric:
-    return lambda record: value(record.verdict.score) if record.verdict and record.flaws else None
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    label: str
+    value: Callable[[Record], float | None] = lambda record: None
+    unit: Unit = Unit.RATE
+
+    def __call__(self, record: Record) -> float | None:
+        return self.value(record)
 
 
-def _on_correct(value: Callable[[Score], float | None]) -> Metric:
-    return lambda r: value(r.verdict.score) if r.verdict and not r.flaws else None
+def _flawed(name: str, label: str, value: Callable[[Score], float | None]) -> Metric:
+    return Metric(name, label, lambda r: value(r.verdict.score) if r.verdict and r.flaws else None)
 
 
-METRICS: dict[str, Metric] = {
-    "executable": _on_flawed(lambda score: score.executable),
-    "recovered": _on_flawed(lambda score: score.recovered),
-    "recovery": _on_flawed(lambda score: score.recovery),
-    "exact": _on_flawed(lambda score: score.exact),
-    "preserved": _on_flawed(lambda score: score.preserved),
-    "preservation": _on_flawed(lambda score: score.preservation),
-    "recovered_and_preserved": _on_flawed(lambda score: score.recovered and score.preserved),
-    "recognition": lambda record: record.verdict.recognised if record.verdict else None,
-    "correct_executable": _on_correct(lambda score: score.executable),
-    "correct_preserved": _on_correct(lambda score: score.preserved),
-    "correct_preservation": _on_correct(lambda score: score.preservation),
-}
+def _correct(name: str, label: str, value: Callable[[Score], float | None]) -> Metric:
+    return Metric(
+        name, label, lambda r: value(r.verdict.score) if r.verdict and not r.flaws else None
+    )
 
-EFFICIENCY: dict[str, Metric] = {
-    "turns": lambda record: record.effort.turns,
-    "steps": lambda record: record.effort.steps,
-    "responses": lambda record: record.effort.usage.responses,
-    "executions": lambda record: record.effort.executions,
-    "failed_executions": lambda record: record.effort.failed_executions,
-    "input_tokens": lambda record: record.effort.usage.input_tokens,
-    "output_tokens": lambda record: record.effort.usage.output_tokens,
-    "cost": lambda record: record.effort.usage.cost,
-}
+
+def own_recovery(category: Category) -> Metric:
+    """Whether this flaw was repaired, whatever became of any others in its chart."""
+    return _flawed("flaw_recovered", "Flaw recovered", lambda score: score.flaws.get(category))
+
+
+FLAWED = [
+    _flawed("executable", "Executable", lambda score: score.executable),
+    _flawed("recovered", "Recovered", lambda score: score.recovered),
+    _flawed("exact", "Recovered exactly", lambda score: score.exact),
+    _flawed("recovery", "Recovery, graded", lambda score: score.recovery),
+    _flawed("preserved", "Preserved", lambda score: score.preserved),
+    _flawed("preservation", "Preservation, graded", lambda score: score.preservation),
+    _flawed(
+        "recovered_and_preserved",
+        "Recovered and preserved",
+        lambda score: score.recovered and score.preserved,
+    ),
+]
+CORRECT = [
+    Metric("recognition", "Recognised", lambda r: r.verdict.recognised if r.verdict else None),
+    _correct("correct_executable", "Executable", lambda score: score.executable),
+    _correct("correct_preserved", "Preserved", lambda score: score.preserved),
+    _correct("correct_preservation", "Preservation, graded", lambda score: score.preservation),
+]
+COST = Metric("cost", "Cost", lambda r: r.effort.usage.cost, Unit.DOLLARS)
+EFFORT = [
+    Metric("turns", "Turns", lambda r: r.effort.turns, Unit.NUMBER),
+    Metric("steps", "Tool steps", lambda r: r.effort.steps, Unit.NUMBER),
+    Metric("executions", "Executions", lambda r: r.effort.executions, Unit.NUMBER),
+    Metric(
+        "failed_executions", "Failed executions", lambda r: r.effort.failed_executions, Unit.NUMBER
+    ),
+]
+USAGE = [
+    Metric("responses", "Model responses", lambda r: r.effort.usage.responses, Unit.NUMBER),
+    Metric("input_tokens", "Input tokens", lambda r: r.effort.usage.input_tokens, Unit.COUNT),
+    Metric("output_tokens", "Output tokens", lambda r: r.effort.usage.output_tokens, Unit.COUNT),
+    COST,
+]
+METRICS = {metric.name: metric for metric in FLAWED + CORRECT}

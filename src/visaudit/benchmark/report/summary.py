@@ -1,70 +1,49 @@
-"""A run's figures, before any formatting."""
+"""One run's own figures."""
 
 from collections import Counter
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
 
-import msgspec
-
-from visaudit.benchmark.report.metrics import EFFICIENCY, METRICS, Mean, mean
-from visaudit.benchmark.runs import Header, Run
+from visaudit.benchmark.report.bootstrap import Estimate, estimate
+from visaudit.benchmark.report.metrics import EFFORT, METRICS, USAGE
+from visaudit.benchmark.runs import Record, Run
+from visaudit.benchmark.runs.revision import UNSETTLED
+from visaudit.errors import VisAuditError
 from visaudit.models import Usage
 
 
-class Summary(msgspec.Struct, frozen=True, kw_only=True):
-    folder: str
-    header: Header
-    episodes: int
-    """Those with a verdict."""
+@dataclass(frozen=True)
+class Summary:
+    run: Run
+    scored: list[Record]
     failures: dict[str, int]
     """How many gaps each failure caused, commonest first. The other gaps are unfinished."""
     endings: dict[str, int]
-    rates: dict[str, Mean]
-    efficiency: dict[str, Mean]
     total: Usage
 
     @property
-    def gaps(self) -> int:
-        return self.header.planned - self.episodes
+    def episodes(self) -> int:
+        return len(self.scored)
 
-    def as_json(self) -> dict[str, Any]:
-        settings = self.header.settings
-        means = self.rates | self.efficiency
-        return {
-            "run": self.folder,
-            "agent": settings.name,
-            "track": settings.rules.track,
-            "evidence": settings.rules.condition,
-            "max_turns": settings.rules.max_turns,
-            "planned": self.header.planned,
-            "episodes": self.episodes,
-            "gaps": self.gaps,
-            **{name: rate.value for name, rate in self.rates.items()},
-            "efficiency": {name: each.value for name, each in self.efficiency.items()},
-            "denominators": {name: each.denominator for name, each in means.items()},
-            "total": msgspec.to_builtins(self.total),
-            "endings": self.endings,
-            "failures": self.failures,
-            "provenance": msgspec.to_builtins(self.header.provenance),
-        }
+    @property
+    def gaps(self) -> int:
+        return self.run.header.planned - self.episodes
+
+    @cached_property
+    def rates(self) -> dict[str, Estimate]:
+        return {name: estimate(metric, self.scored) for name, metric in METRICS.items()}
+
+    @cached_property
+    def efficiency(self) -> dict[str, Estimate]:
+        return {metric.name: estimate(metric, self.scored) for metric in EFFORT + USAGE}
 
 
 def summarise(run: Run) -> Summary:
+    if run.header.provenance.scorer == UNSETTLED:
+        raise VisAuditError(f"{run.folder} is half rescored. Finish with visaudit rescore.")
     scored = run.scored
     failures = Counter(record.gap for record in run.records.values() if not record.verdict)
+    endings = Counter(str(record.ending) for record in scored)
     return Summary(
-        folder=str(run.folder),
-        header=run.header,
-        episodes=len(scored),
-        failures=dict(failures.most_common()),
-        endings=dict(Counter(str(record.ending) for record in scored).most_common()),
-        rates={name: mean(metric, scored) for name, metric in METRICS.items()},
-        efficiency={name: mean(metric, scored) for name, metric in EFFICIENCY.items()},
-        total=run.usage(),
+        run, scored, dict(failures.most_common()), dict(endings.most_common()), run.usage()
     )
-
-
-def mismatches(summaries: list[Summary]) -> list[str]:
-    """The parts of their provenance, such as the scorer, in which these runs differ."""
-    provenances = [msgspec.structs.asdict(summary.header.provenance) for summary in summaries]
-    first = provenances[0]
-    return [name for name in first if any(other[name] != first[name] for other in provenances)]
