@@ -8,7 +8,7 @@ from visaudit.chart import Origin, Series
 from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.exchanges import exchange_values
 from visaudit.edits.numbers import spelled_out
-from visaudit.edits.program import Change, Program, operation
+from visaudit.edits.program import Change, Program, distinct, operation
 from visaudit.edits.removal import orphans
 from visaudit.edits.syntax import called, items, receiver, string
 from visaudit.edits.texts import exchange_texts, spellings
@@ -135,13 +135,5 @@ def unswap(
         _reorder(program, (*a.origin, *b.origin), series, labels),
     )
     ways = (by_name, by_value) if names_first else (by_value, by_name)
-    seen = set()
-    for code in chain(
-        _uncross(program, near_a, [bare, labels]),
-        in_legend,
-        *ways,
-        _reorder(program, legend, series, names),
-    ):
-        if code not in seen:
-            seen.add(code)
-            yield code
+    undone = _uncross(program, near_a, [bare, labels])
+    return distinct(chain(undone, in_legend, *ways, _reorder(program, legend, series, names)))

@@ -169,7 +169,7 @@ def _by_colors_alone(case: Case) -> Iterator[Exchange]:
         for pair in combinations(loose[:8], 2):
             names = pair[0].name, pair[1].name
             claim = case.claims.color_of(names[0])
-            if claim and _by_color(case, names, (pair[0].color, pair[1].color)) >= 5:
+            if claim and _by_color(case, names, (pair[0].color, pair[1].color)) >= 4:
                 yield Exchange(
                     pair,
                     names,
@@ -214,7 +214,7 @@ def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
         yield Verified(
             category, f"{len(sure)} series show the numbers that the table has under their names."
         )
-    if category is Category.SWAPPED_LEGEND and len(named) - len(sure) > 1:
+    if category is Category.SWAPPED_LEGEND and len(named) - len(sure) > 1 and not found:
         names = ", ".join(dict.fromkeys(f"“{plain(t.shown.name)}”" for t in named if t not in sure))
         yield Doubt(category, f"The table has other names for {names}, so they could be exchanged.")
 
@@ -240,10 +240,9 @@ def intends(case: Case, finding: Finding, change: "Difference") -> bool:
 
     exchange: Exchange = finding.detail
     series = series_of(case, change)
-    if not any(series is other for other in exchange.involved):
-        spared = series and series.role == "data" and change.aspect in (Aspect.COLOR, Aspect.VALUES)
-        return not spared and (change.aspect is Aspect.LEGEND or follows_values(case, change))
-    if change.aspect in (Aspect.COLOR, Aspect.STYLE, Aspect.KIND):
-        # Series are paired by their values, whose look must stay if only the names were wrong.
-        return exchange.lean <= 0 or change.aspect is Aspect.KIND and follows_values(case, change)
-    return True
+    if change.aspect is Aspect.SERIES and (change.added or (series and series.role == "data")):
+        return False
+    if any(series is other for other in exchange.involved):
+        return change.aspect is not Aspect.NAME or bool(change.got)
+    spared = series and series.role == "data" and change.aspect in (Aspect.COLOR, Aspect.VALUES)
+    return not spared and (change.aspect is Aspect.LEGEND or follows_values(case, change))

@@ -1,14 +1,18 @@
 """What a summary calls a column or a group of the table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from visaudit.audit.case import Case
 from visaudit.evidence.summary.prose import Stretch
 from visaudit.evidence.summary.vocabulary import MARK_NOUNS, STOPS
 from visaudit.evidence.summary.words import SMALL, WORD, split_unit
-from visaudit.evidence.ties import Label
-from visaudit.evidence.ties.names import word_likeness, words
+from visaudit.audit.data.clues import empty_axis
+from visaudit.chart.text import same_text
+from visaudit.evidence.summary import ColorClaim
+from visaudit.evidence.ties import Absent, Label, Tie
+from visaudit.evidence.ties.names import likeness, word_likeness, words
 
 _UNITS = frozenset(
     {"pct", "n", "k", "m", "s", "h", "c", "f", "g", "l", "t", "mm", "cm", "km", "kg", "ms", "ml"}
@@ -94,3 +98,71 @@ def name_for(case: Case, label: Label, others: Sequence[str]) -> str:
     name = next((phrase for phrase in spoken if phrase[0].isupper()), None)
     name = name or next(iter(spoken), telling)
     return name[:1].upper() + name[1:]
+
+
+def sibling_name(tie: Tie, label: Label) -> str:
+    """What the chart calls the series that has this label."""
+    shown = tie.shown
+    if not shown.is_joined:
+        return shown.name
+    spots = map(str, shown.at) if label.key == tie.derivation.key else [label.text]
+    return max(spots, key=lambda spot: likeness(spot, label.text))
+
+
+def _by_pattern(case: Case, text: str, named: dict[str, str]) -> str:
+    """`river_new` is "River camp" if `north_new` is "North camp"."""
+    for label, name in named.items():
+        theirs, ours = telling_words(label, [text]), " ".join(telling_words(text, [label]))
+        pattern = r"\W+".join(map(re.escape, theirs))
+        if theirs and (found := re.search(rf"\b{pattern}\b", name, re.IGNORECASE)):
+            part = ours.capitalize() if found[0][0].isupper() else ours
+            like = name[: found.start()] + part + name[found.end() :]
+            if like != part and (case.claims.occurrences(like) or not is_terse(text)):
+                return like
+    return ""
+
+
+def _by_color(case: Case, color: ColorClaim, names: Iterable[str]) -> str:
+    """The words that stand before its colour as a sibling's name stands before its own."""
+    prose = case.claims.prose
+    before = prose.text[prose.sentence(color.place.start).start : color.place.start]
+    for name in names:
+        for place in case.claims.occurrences(name):
+            ends = [c.place.start for c in case.claims.colors if 0 < c.place.start - place.end < 16]
+            link = prose.text[place.end : ends[0]] if ends else None
+            if link is None or not before.endswith(link):
+                continue
+            found = before.removesuffix(link).split()[-len(name.split()) :]
+            own = list(
+                takewhile(lambda w: w not in STOPS | SMALL and w[-1] not in ",;:)", found[::-1])
+            )[::-1]
+            shared = name.split()[: len(found) - len(own)]
+            if own:
+                spoken = " ".join([*shared, *own])
+                spoken = spoken if name.endswith("s") or not spoken.endswith("s") else spoken[:-1]
+                return spoken[0].upper() + spoken[1:] if name[0].isupper() else spoken
+    return ""
+
+
+def _by_axis(case: Case, tie: Tie) -> str:
+    """What the empty axis that is waiting for it is called."""
+    panel = case.chart.panels[tie.shown.panel]
+    axis = panel.axes.get(empty_axis(case, panel))
+    return split_unit(axis.label.text)[0] if axis else ""
+
+
+def name_beside(case: Case, absent: Absent, color: ColorClaim | None) -> str:
+    """A name for a series that isn't drawn, in the manner of its siblings'."""
+    text, first = absent.label.text, absent.siblings[0]
+    drawn = {label.text: sibling_name(tie, label).split("\n")[0] for tie, label in absent.siblings}
+    named = {label: name for label, name in drawn.items() if name}
+    if absent.label == first[1]:
+        return _by_axis(case, first[0]) or text
+    if named and all(same_text(name, label) for label, name in named.items()):
+        capitalised = all(name[0].isupper() and label[0].islower() for label, name in named.items())
+        return text[0].upper() + text[1:] if capitalised else text
+    opaque = is_terse(text) or all(likeness(name, label) < 0.5 for label, name in named.items())
+    like = _by_pattern(case, text, named)
+    if not like and opaque:
+        like = (color and _by_color(case, color, named.values())) or _by_axis(case, first[0])
+    return like or name_for(case, absent.label, list(drawn))

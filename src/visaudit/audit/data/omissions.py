@@ -4,29 +4,27 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
 
 import numpy as np
 
 from visaudit.audit.case import Case
-from visaudit.audit.data.naming import is_terse, name_for, places_of, telling_words
+from visaudit.audit.data import clues
+from visaudit.audit.data.naming import name_beside, places_of, sibling_name
 from visaudit.chart.color_words import names_color
-from visaudit.chart.model import Panel
-from visaudit.evidence.summary.words import SMALL
-from visaudit.evidence.table import Column
-from visaudit.chart.text import same_text
 from visaudit.evidence.summary import ColorClaim, Quote
 from visaudit.evidence.summary.prose import Stretch
-from visaudit.evidence.ties import Absent, Label, Tie
-from visaudit.evidence.ties.names import canon, likeness, words
+from visaudit.evidence.table import Column
+from visaudit.evidence.ties import Absent, Ties
+from visaudit.evidence.ties.names import likeness
 from visaudit.evidence.ties.shown import name_of
 
-_COUNTS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 MOST = 40
-_TIME = re.compile(
-    r"(?:second|minute|hour|day|week|month|quarter|year|decade|time|point|third|fifth)s"
+LIKE_SIZES = 15
+"""By what factor a column's numbers may differ from those of its fellows."""
+_DERIVED = re.compile(
+    r"\b(?:total|all|overall|sum|combined|average|mean|net|sd|se|sem|n)\b", re.IGNORECASE
 )
-_TOTAL = re.compile(r"\b(?:total|all|overall|sum|combined|average|mean|net)\b", re.IGNORECASE)
+_INDEX = re.compile(r"(?i)(?:year|yr|quarter|month|week|day|id|index|rank|run|rep|no)\b")
 
 
 @dataclass(frozen=True)
@@ -34,236 +32,163 @@ class Omission:
     table: str
     absent: Absent
     name: str
-    quote: Quote | None
-    """Where the summary counts it in."""
-    color: ColorClaim | None
     is_meant: bool
-
-
-def sibling_name(tie: Tie, label: Label) -> str:
-    """What the chart calls a sibling."""
-    shown = tie.shown
-    if shown.is_joined and label.key != tie.derivation.key:
-        return label.text
-    if shown.is_joined:
-        return max((str(spot) for spot in shown.at), key=lambda spot: likeness(spot, label.text))
-    return shown.name
-
-
-class _Weighing:
-    def __init__(self, case: Case, absent: Absent) -> None:
-        self.case, self.absent = case, absent
-        self.drawn = {label.text: sibling_name(tie, label) for tie, label in absent.siblings}
-        self.places = list(self._own(places_of(case, absent.label.text, list(self.drawn))))
-        self.name = self._name()
-
-    def _own(self, places: list[Stretch]) -> Iterator[Stretch]:
-        """Leave out what is only part of the title or of something drawn."""
-        chart, claims = self.case.chart, self.case.claims
-        texts = {chart.title.text, *(name_of(series) for _, series in chart.all_series())}
-        texts |= {
-            spot for _, s in chart.all_series() for spot in s.at[:50] if isinstance(spot, str)
-        }
-        taken = [place for text in texts if text for place in claims.occurrences(text)]
-        taken += [claim.place for claim in claims.titles if claim.stated]
-        for place in places:
-            if not any(other.start <= place.start and place.end <= other.end for other in taken):
-                yield place
-
-    def _name(self) -> str:
-        """Name it as its siblings are named."""
-        text = self.absent.label.text
-        named = {label: name for label, name in self.drawn.items() if name}
-        if named and all(same_text(name.split("\n")[0], label) for label, name in named.items()):
-            capitalised = all(
-                name[0].isupper() and label[0].islower() for label, name in named.items()
-            )
-            return text[0].upper() + text[1:] if capitalised else text
-        for label, name in named.items():
-            theirs, ours = telling_words(label, [text]), telling_words(text, [label])
-            pattern = r"\W+".join(map(re.escape, theirs))
-            if theirs and (found := re.search(rf"\b{pattern}\b", name, re.IGNORECASE)):
-                part = " ".join(ours)
-                part = part.capitalize() if found[0][0].isupper() else part
-                like = name[: found.start()] + part + name[found.end() :]
-                if like != part and (self.case.claims.occurrences(like) or not is_terse(text)):
-                    return like
-        return name_for(self.case, self.absent.label, list(self.drawn))
-
-    def color(self) -> ColorClaim | None:
-        """A colour stated for it, that nothing else on the chart answers to."""
-        claims = self.case.claims
-        spoken = dict.fromkeys(
-            [self.name, *(claims.prose.words(place) for place in self.places[:3])]
-        )
-        given = {
-            claim.place
-            for claim in claims.colors
-            if claim.subject and claim.firm and self._holds(claim)
-        }
-        found = (claims.color_of(name) for name in spoken if self.places)
-        return next((claim for claim in found if claim and claim.place not in given), None)
-
-    def _holds(self, claim: ColorClaim) -> bool:
-        series = [s for _, s in self.case.chart.all_series() if name_of(s) == claim.subject]
-        return any(names_color(claim.word, one.color) for one in series if one.color)
-
-    def is_free(self, claim: ColorClaim) -> bool:
-        return not any(
-            names_color(claim.word, s.color) for _, s in self.case.chart.all_series() if s.color
-        )
-
-    def is_unclaimed(self, claim: ColorClaim) -> bool:
-        """Whether no nameless mark has the colour, which might be what the summary means."""
-        nameless = [s for _, s in self.case.chart.all_series() if not s.name or s.role != "data"]
-        colors = {c for s in nameless for c in (s.color, *s.colors[:50], *s.color_scale) if c}
-        return not any(names_color(claim.word, color) for color in colors)
-
-    def excluded(self) -> bool:
-        claims = self.case.claims
-        spoken = {self.name, *(claims.prose.words(place) for place in self.places[:3])}
-        return any(claims.excludes(name) for name in spoken)
-
-    def count(self, number: int) -> Quote | None:
-        """Where the summary counts so many series, and can't mean positions or panels."""
-        word = _COUNTS[number - 2] if 2 <= number < len(_COUNTS) + 2 else "one"
-        prose, shown = self.case.claims.prose, self.absent.siblings[0][0].shown
-        others = {len(self.case.chart.panels), 0 if shown.is_joined else len(shown.values)}
-        for found in re.finditer(
-            rf"(?<![\w.,-])(?:{word}|{number})(?=((?: [\w-]+){{1,3}}))", prose.masked, re.IGNORECASE
-        ):
-            after = list(takewhile(lambda w: w not in SMALL, found[1].lower().split()))
-            if any(likeness(noun, self.absent.label.key) > 0.5 for noun in after):
-                return prose.quote(found.start())
-            plural = next((noun for noun in after if noun.endswith("s")), "")
-            if (
-                plural
-                and found[0].isalpha()
-                and number not in others
-                and not _TIME.fullmatch(plural)
-            ):
-                return prose.quote(found.start())
-        return None
-
-    @cached_property
-    def is_fellow(self) -> bool:
-        """Whether it is the same sort of thing as those drawn."""
-        label, frame = self.absent.label, self.absent.siblings[0][0].frame
-        if _TOTAL.search(label.text.replace("_", " ")):
-            return False
-        if label.key:
-            return True
-        by_header = len(self.drawn) > 1 or any(likeness(n, h) > 0.3 for h, n in self.drawn.items())
-        sizes = {c.name: _size(c) for c in frame.columns if c.name in (label.text, *self.drawn)}
-        drawn = [sizes[name] for name in self.drawn if name in sizes]
-        alike = bool(drawn) and min(drawn) / 15 <= sizes[label.text] <= max(drawn) * 15
-        return by_header and alike and not self.is_index
-
-    @property
-    def is_index(self) -> bool:
-        first = self.absent.siblings[0][0].frame.table.columns[0]
-        return (
-            first.name == self.absent.label.text
-            and len({*np.diff(np.array(first.numbers[:20], float))}) == 1
-        )
-
-    def axes(self) -> list[tuple[Panel, str]]:
-        """The axes that are labelled for it."""
-        text = self.absent.label.text
-        return [
-            (p, key)
-            for p in self.case.chart.panels
-            for key, a in p.axes.items()
-            if likeness(text, a.label.text) > 0.5
-        ]
-
-    def is_the_exception(self) -> bool:
-        """Whether the chart draws all of the table but this, and the summary doesn't say which."""
-        label, frame = self.absent.label, self.absent.siblings[0][0].frame
-        order = next(
-            (key.levels for key in frame.keys if key.name == label.key and label.key), None
-        )
-        order = order or [column.name for column in frame.table.columns[1:] if column.numbers]
-        names = [name.split("\n")[0] for name in self.drawn.values()]
-        listed = all(name and self.case.claims.mention(name) for name in names)
-        as_named = all(likeness(name, text) > 0.6 for text, name in self.drawn.items())
-        return len(order) == len(self.drawn) + 1 > 2 and as_named and not listed
-
-    def verdict(self, fellows: int, spare: ColorClaim | None) -> tuple[bool, Quote | None]:
-        """`fellows` are absent in all. `spare` is a colour that only this could be meant by."""
-        prose = self.case.claims.prose
-        spoken = prose.quote(self.places[0].start) if self.places else None
-        if self.excluded():
-            return False, None
-        if self.absent.panel is not None:
-            return True, None
-        if (color := self.color()) and self.is_unclaimed(color):
-            return True, color.quote
-        if spare:
-            return True, spare.quote
-        axes = self.axes()
-        if any(key in empty_axes(panel) for panel, key in axes):
-            return True, spoken
-        if not self.is_fellow:
-            return False, None
-        complete = self.count(len(self.drawn))
-        if (counted := self.count(len(self.drawn) + fellows)) and (spoken or not complete):
-            return True, counted
-        if spoken and not complete and (self.absent.label.key or not axes):
-            return True, spoken
-        return self.is_the_exception() and not complete, None
+    quote: Quote | None = None
+    """Where the summary counts it in."""
+    color: ColorClaim | None = None
 
 
 def _size(column: Column) -> float:
     return float(np.median([abs(n) for n in (column.numbers or [])[:1000] if n] or [0]))
 
 
-def empty_axes(panel: Panel) -> list[str]:
-    """The twin axes, or first axes, that nothing is drawn against."""
-    used = {
-        key
-        for series in panel.series
-        if series.role == "data"
-        for key in (series.x_axis, series.y_axis)
-    }
-    return [key for key in panel.axes if key[0] == "y" and key not in used]
+class _Candidate:
+    def __init__(self, case: Case, absent: Absent) -> None:
+        self.case, self.absent, self.label = case, absent, absent.label
+        self.first = absent.siblings[0][0]
+        self.drawn = {label.text: sibling_name(tie, label) for tie, label in absent.siblings}
+
+    @cached_property
+    def places(self) -> list[Stretch]:
+        """Where the summary speaks of it, other than within the title or another's name."""
+        chart, claims = self.case.chart, self.case.claims
+        series = [one for _, one in chart.all_series()]
+        texts = {chart.title.text, *map(name_of, series)}
+        texts |= {spot for one in series for spot in one.at[:50] if isinstance(spot, str)}
+        taken = [place for text in texts if text for place in claims.occurrences(text)]
+        taken += [claim.place for claim in claims.titles if claim.stated]
+        found = places_of(self.case, self.label.text, list(self.drawn))
+        return [p for p in found if not any(t.start <= p.start and p.end <= t.end for t in taken)]
+
+    @cached_property
+    def color(self) -> ColorClaim | None:
+        """The colour stated for it, unless that describes something drawn."""
+        claims = self.case.claims
+        if beside := clues.color_beside(self.case, self.places):
+            return beside
+        claim = claims.color_of(claims.prose.words(self.places[0])) if self.places else None
+        if not claim or not claim.firm:
+            return None
+        # A shade of its colour may be a sibling's, by that sibling's own claim.
+        owned = {c.subject for c in claims.colors if c.firm and c.place != claim.place}
+        others = (s for _, s in self.case.chart.all_series() if s.name not in owned or not s.name)
+        colors = {
+            color for one in others for color in (one.color, *one.colors[:50], *one.color_scale)
+        }
+        return None if any(names_color(claim.word, color) for color in colors if color) else claim
+
+    @cached_property
+    def is_excluded(self) -> bool:
+        claims = self.case.claims
+        spoken = {self.label.text, *map(claims.prose.words, self.places[:3])}
+        return not self.color and any(map(claims.excludes, spoken))
+
+    @cached_property
+    def is_index(self) -> bool:
+        column = self.first.frame.table.columns[0]
+        if self.label.key or not column.numbers or column.name != self.label.text:
+            return not self.label.key and bool(_INDEX.fullmatch(self.label.text))
+        steps = np.diff(np.array(column.numbers[:20], float))
+        return bool(_INDEX.match(column.name)) or len(set(steps)) == 1
+
+    @cached_property
+    def as_named(self) -> bool:
+        return all(likeness(name, text) > 0.6 for text, name in self.drawn.items())
+
+    @cached_property
+    def is_fellow(self) -> bool:
+        """Whether it is the same sort of thing as those drawn."""
+        if _DERIVED.search(self.label.text.replace("_", " ")):
+            return False
+        if self.label.key:
+            return True
+        if len(self.drawn) < 2 and not any(likeness(n, h) > 0.3 for h, n in self.drawn.items()):
+            return False
+        shown = self.first.shown
+        axis = self.case.chart.panels[shown.panel].axes.get(shown.series[0].value_axis)
+        factor = LIKE_SIZES**3 if axis and axis.scale == "log" else LIKE_SIZES
+        sizes = {
+            c.name: _size(c)
+            for c in self.first.frame.columns
+            if c.name in (self.label.text, *self.drawn)
+        }
+        own = sizes.pop(self.label.text)
+        return min(sizes.values()) / factor <= own <= max(sizes.values()) * factor
+
+    @property
+    def is_the_exception(self) -> bool:
+        """Whether the chart draws all of the table but this, and the summary doesn't say which."""
+        names = [name.split("\n")[0] for name in self.drawn.values()]
+        listed = all(name and self.case.claims.mention(name) for name in names)
+        return len(self.absent.order) == len(self.drawn) + 1 > 2 and self.as_named and not listed
+
+    def verdict(self, fellows: int) -> tuple[bool, Quote | None]:
+        """`fellows` is how many of its sort are absent."""
+        case, drawn = self.case, len(self.drawn)
+        spoken = case.claims.prose.quote(self.places[0].start) if self.places else None
+        if self.absent.panel is not None or self.color:
+            return True, self.color.quote if self.color else None
+        axes = [
+            (p, key)
+            for p in case.chart.panels
+            for key, axis in p.axes.items()
+            if likeness(self.label.text, axis.label.text) > 0.5
+        ]
+        if any(key == clues.empty_axis(case, panel) for panel, key in axes):
+            return True, spoken
+        if not self.is_fellow:
+            return False, None
+        complete = clues.count_of(case, self.absent, drawn) if drawn > 1 else None
+        counted = clues.count_of(case, self.absent, drawn + fellows)
+        if counted and (spoken or not complete) and (self.as_named or spoken):
+            return True, counted
+        if spoken and not complete and (self.label.key or not axes):
+            return True, spoken
+        return self.is_the_exception and not complete, None
 
 
-def _spare_colors(case: Case) -> list[ColorClaim]:
-    """The colours that the summary gives to marks, beyond those of every mark drawn."""
-    series = [one for _, one in case.chart.all_series()]
-    claims = [
-        claim
-        for claim in case.claims.colors
-        if not claim.parts & {"error", "median", "outline", "guide"}
-    ]
-    colors = {c for s in series for c in (s.color, *s.colors[:50], *s.accents.values()) if c}
-    data = {s.color for s in series if s.role == "data"}
-    if any(s.color_scale for s in series) or not all(
-        any(names_color(c.word, color) for c in claims) for color in data
+def _likeliest(candidates: list[_Candidate]) -> _Candidate | None:
+    """The one that a spare colour must mean."""
+    for chosen in (
+        [one for one in candidates if one.places and one.is_fellow],
+        [one for one in candidates if one.is_fellow],
+        [one for one in candidates if one.places],
+        candidates,
     ):
-        return []
-    return [c for c in claims if not any(names_color(c.word, color) for color in colors)]
+        if chosen:
+            return chosen[0] if len(chosen) == 1 else None
+    return None
 
 
-def omissions(case: Case) -> Iterator[Omission]:
-    for table, ties in case.ties.items():
-        unknown = [shown.name for shown in ties.untied if shown.is_main]
-        weighed = [_Weighing(case, absent) for absent in ties.absent[:MOST]]
-        open_ = [w for w in weighed if not w.excluded() and not w.is_index]
-        likely = (
-            [w for w in open_ if w.places and w.is_fellow]
-            or [w for w in open_ if w.is_fellow]
-            or [w for w in open_ if w.places]
-        )
-        spare = _spare_colors(case) if len(likely) == 1 else []
-        for one in open_:
-            fellows = sum(w.is_fellow and w.absent.label.key == one.absent.label.key for w in open_)
-            own = spare[0] if spare and one in likely else None
-            is_meant, quote = one.verdict(fellows, own)
-            # What couldn't be tied may be this very series, derived in some other way.
-            is_meant &= not any(not name or likeness(name, one.name) > 0.3 for name in unknown)
-            color = one.color()
-            color = own if own and not (color and one.is_free(color)) else color
-            if is_meant or one.is_fellow:
-                yield Omission(table, one.absent, one.name, quote, color, is_meant)
+def _on_empty_axis(case: Case, table: str, ties: Ties, color: ColorClaim) -> Iterator[Omission]:
+    """A second axis with nothing on it, though the summary describes marks in a further colour."""
+    for tie in ties.tied[:1]:
+        if clues.empty_axis(case, case.chart.panels[tie.shown.panel]) and tie.derivation.columns:
+            absent = Absent(tie.labels[0], ((tie, tie.labels[0]),))
+            yield Omission(
+                table, absent, name_beside(case, absent, color), True, color.quote, color
+            )
+
+
+def _omissions(case: Case, table: str, ties: Ties) -> Iterator[Omission]:
+    # What couldn't be tied may be the very series in question, derived in some other way.
+    unknown = [shown.name for shown in ties.untied if shown.is_main]
+    every = (_Candidate(case, absent) for absent in ties.absent[:MOST])
+    candidates = [one for one in every if not one.is_index and not one.is_excluded]
+    spare = None if any(one.color for one in candidates) else clues.spare_color(case)
+    meant = _likeliest(candidates) if spare else None
+    for one in candidates:
+        fellows = sum(other.is_fellow and other.label.key == one.label.key for other in candidates)
+        color = spare if one is meant else one.color
+        is_meant, quote = (True, color.quote) if color else one.verdict(fellows)
+        name = name_beside(case, one.absent, color) if is_meant else one.label.text
+        is_meant &= not any(not other or likeness(other, name) > 0.3 for other in unknown)
+        is_meant &= len(unknown) <= len(one.absent.siblings)
+        if is_meant or one.is_fellow:
+            yield Omission(table, one.absent, name, is_meant, quote, color)
+    if spare and not meant and not unknown:
+        yield from _on_empty_axis(case, table, ties, spare)
+
+
+def omissions(case: Case) -> list[Omission]:
+    return [found for table, ties in case.ties.items() for found in _omissions(case, table, ties)]

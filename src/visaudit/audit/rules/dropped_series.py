@@ -22,38 +22,54 @@ CATEGORY = Category.DROPPED_SERIES
 
 
 def find(case: Case) -> Iterator[Remark]:
-    found = list(omissions(case))
-    meant = [omission for omission in found if omission.is_meant]
-    for omission in meant:
-        yield _finding(case, omission, meant)
+    found = omissions(case)
+    yield from (_finding(case, omission) for omission in found if omission.is_meant)
     if unsure := [citing.label_name(o.absent.label) for o in found if not o.is_meant]:
         listed = ", ".join(unsure[:3]) + (f" and {len(unsure) - 3} more" if unsure[3:] else "")
         yield Doubt(CATEGORY, f"The chart leaves out {listed}, perhaps on purpose.")
     elif not found and any(ties.tied for ties in case.ties.values()):
         yield Verified(CATEGORY, "The table has no further series like those drawn.")
+    yield from _stand_ins(case)
 
 
-def _finding(case: Case, omission: Omission, meant: list[Omission]) -> Finding:
+def _stand_ins(case: Case) -> Iterator[Doubt]:
+    """A series that only repeats another, or isn't in the table, may hide that one is missing."""
+    for ties in (ties for ties in case.ties.values() if ties.absent):
+        seen = set()
+        for tie in (tie for tie in ties.tied if tie.shown.is_main and tie.shown.name):
+            shown = tie.shown
+            numbers = shown.panel, shown.series[0].kind, tuple(shown.at), shown.values.tobytes()
+            if numbers in seen:
+                yield Doubt(CATEGORY, f"“{shown.name}” repeats the values of another series.")
+            seen.add(numbers)
+        for shown in (shown for shown in ties.untied if shown.is_main and shown.name):
+            if len(case.ties) == 1:
+                yield Doubt(
+                    CATEGORY, f"It can't be told which part of the table “{shown.name}” is."
+                )
+
+
+def _finding(case: Case, omission: Omission) -> Finding:
     absent = omission.absent
     tie = absent.siblings[-1][0]
     place = "" if absent.panel is None else panel_name(case.chart, case.chart.panels[absent.panel])
-    reason = "the summary counts it in" if omission.quote else "the other panels show it"
+    reason = "the summary counts it in" if omission.quote else "its fellows are all drawn"
     message = f"“{omission.name}” is not drawn{place}, though the table has it and {reason}."
     line = None if absent.label.key else tie.frame.table.header_line
     citations = [Citation(omission.table, f"it has {citing.label_name(absent.label)}", line)]
     citations += [case.cite(omission.quote)] if omission.quote else []
     origin = tie.shown.series[0].origin
     subject = f"{citing.label_name(absent.label)}{place}"
-    return Finding(CATEGORY, subject, message, origin, tuple(citations), detail=(omission, meant))
+    return Finding(CATEGORY, subject, message, origin, tuple(citations), detail=omission)
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
     from visaudit.audit.data.restoring import restorations
 
-    return restorations(case, *finding.detail)
+    return restorations(case, finding.detail)
 
 
 def intends(case: Case, finding: Finding, change: "Difference") -> bool:
     from visaudit.audit.data.restoring import comes_with
 
-    return comes_with(case, finding.detail[1], change)
+    return comes_with(case, finding.detail, change)

@@ -59,6 +59,24 @@ def _nameless(case: Case, index: int) -> list[Series]:
     return []
 
 
+def _nameless_panels(case: Case) -> list[Series]:
+    """Untitled panels of one series each, which only the code names."""
+    panels = case.chart.panels
+    data = [series for _, series in case.chart.all_series() if series.role == "data"]
+    labels = {
+        panel.axes[s.value_axis].label.text
+        for panel, s in case.chart.all_series()
+        if s.value_axis in panel.axes
+    }
+    names, looks = {s.code_name for s in data} - {""}, set(map(_look, data))
+    bare = (
+        not any(panel.title.text or panel.annotations for panel in panels)
+        and not case.chart.annotations
+    )
+    unnamed = bare and len(labels - {""}) < 2 and not any(series.name for series in data)
+    return data if unnamed and len(names) == len(looks) == len(data) == len(panels) > 1 else []
+
+
 def find(case: Case) -> Iterator[Remark]:
     chart = case.chart
     if case.claims.no_legend:
@@ -75,6 +93,9 @@ def find(case: Case) -> Iterator[Remark]:
                 CATEGORY, "the legend", message, nameless[-1].origin, citations, detail=index
             )
             return
+    if not chart.legends and (nameless := _nameless_panels(case)):
+        message = f"Nothing says which of the {len(nameless)} panels shows which series."
+        yield Finding(CATEGORY, "the legend", message, nameless[-1].origin, detail=0)
 
 
 def _labels(case: Case, index: int) -> Iterator[list[Label]]:

@@ -4,7 +4,11 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from visaudit.chart import Origin
+from visaudit.chart import Series
+from visaudit.edits.colors import color_literals
+from visaudit.edits.notation import color_of
+from visaudit.edits.restoring.entries import entries_of, inserting
+from visaudit.edits.restoring.styling import recoloring
 from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
@@ -96,28 +100,60 @@ def _uncommenting(program: Program, words: Sequence[str]) -> Change:
     return [Edit(*line.span(1)) for line in lines if re.search(r"[=(\[]", line[0])]
 
 
+def palettes(program: Program, drawn: list[Series]) -> list[ast.AST]:
+    """The lists that hold the colours of these series and no more."""
+    origin = tuple(dict.fromkeys(span for series in drawn for span in series.origin))
+    return [
+        node
+        for node in program.feeding(origin)
+        if isinstance(node, ast.List | ast.Tuple) and len(node.elts) == len(drawn)
+        if all(
+            color_literals(program, list(node.elts), series.color)
+            for series in drawn
+            if series.color
+        )
+        if all(map(color_of, node.elts))
+    ]
+
+
+def _painting(
+    program: Program, drawn: list[Series], color: str, ranks: list[int]
+) -> Iterator[Change]:
+    for palette in palettes(program, drawn)[:1]:
+        entries = entries_of(palette)
+        text = recoloring(program, entries[0].last, color).text
+        for rank in (rank for rank in ranks if rank <= len(entries)):
+            yield [inserting(program, entries[max(rank - 1, 0)], text, before=not rank)]
+
+
 @operation
 def unfilter(
-    program: Program, origin: Origin, words: Sequence[str], named: bool
+    program: Program,
+    drawn: list[Series],
+    words: Sequence[str],
+    named: bool,
+    color: str,
+    ranks: list[int],
 ) -> Iterator[Change]:
-    """Take away a selection: one that spells any of the series' `words` if `named`, else any."""
+    """Take away a selection: one that spells any of the series' `words` if `named`, else another.
+    A palette for just those `drawn` gets the colour, at each of the `ranks` in turn."""
 
     def spells(part: ast.AST) -> bool:
         text = string(part) or (f"{value:g}" if (value := number(part)) is not None else "")
         return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) for word in words)
 
-    fed = program.feeding(origin)
-    skips = [node for node in program.nodes if isinstance(node, ast.If | ast.Expr)]
-    hidden = [n.value for n in skips if isinstance(n, ast.Expr) and called(n.value) in _STATEMENTS]
-    nodes = list(dict.fromkeys([*fed, *hidden, *(n for n in skips if isinstance(n, ast.If))]))
-    found = list(_undoings(program, nodes))
+    fed = program.feeding(tuple(dict.fromkeys(span for series in drawn for span in series.origin)))
+    skips = [node for node in program.nodes if isinstance(node, ast.If)]
+    hidden = [call for call in program.all_calls if called(call) in _STATEMENTS]
+    found = list(_undoings(program, list(dict.fromkeys([*fed, *hidden, *skips]))))
     # Looking things up by a loop's variable selects nothing away.
     found.sort(key=lambda pair: sum(isinstance(part, ast.Name) for part in _selector(pair[0])))
+    paintings = list(_painting(program, drawn, color, ranks))[: None if named else 2] or [[]]
     for node, change in found:
         spelt = list(filter(spells, _selector(node)))
         if bool(spelt) == named:
             listed = [part for part in spelt if len(items(program.parents[part])) > 1]
-            yield program.deleting(*listed[:1])
-            yield change
+            for undoing in [program.deleting(listed[0]), change] if listed else [change]:
+                yield from ([*undoing, *painting] for painting in paintings)
     if named:
         yield _uncommenting(program, words)

@@ -4,23 +4,31 @@ from dataclasses import dataclass
 
 from visaudit.chart import Kind, Series
 
+Cell = str | float | None
+
 
 @dataclass(frozen=True)
 class Member:
     words: tuple[str, ...]
     """Its name, what the table calls it, and any further headers of its own."""
-    runs: tuple[tuple[str | float | None, ...], ...]
+    runs: tuple[tuple[Cell, ...], ...]
     """Its cells, a run for each column. Words and runs pair up from one member to another."""
+    rows: int
     series: Series | None = None
+
+
+@dataclass(frozen=True)
+class Look:
+    color: str
+    """A colour, or a word for one."""
+    kind: Kind | None = None
+    marker: str = ""
+    dash: str = ""
 
 
 @dataclass(frozen=True)
 class Missing:
     member: Member
-    color: str
-    """A colour, or a word for one."""
+    look: Look
     before: bool = False
     """Whether it belongs before its model, not after."""
-    kind: Kind | None = None
-    marker: str = ""
-    dash: str = ""

@@ -4,28 +4,31 @@ import ast
 import math
 from collections.abc import Iterator, Sequence
 
+from visaudit.edits.notation import color_of
 from visaudit.edits.numbers import UNITS
 from visaudit.edits.program import Program
-from visaudit.edits.restoring.records import Member
+from visaudit.edits.restoring.records import Cell, Member
 from visaudit.edits.syntax import called, items, number, receiver, string
 from visaudit.edits.texts import spellings
 from visaudit.evidence.ties.names import likeness
 
-Cell = str | float | None
+
+_WORKINGS = ("array", "cumsum", "mean", "round", "div", "mul", "list")
 
 
 def unit_of(nodes: Sequence[ast.AST], cells: Sequence[Cell]) -> float | None:
-    """What the cells are multiplied by to give these literals, give or take rounding."""
+    """What the cells are multiplied by to give these literals, give or take rounding and one
+    that is corrected later."""
     if any(isinstance(cell, str) for cell in cells):
         return 1.0 if [string(node) for node in nodes] == list(cells) else None
-    pairs = [(number(node), cell) for node, cell in zip(nodes, cells, strict=True)]
+    pairs = zip(map(number, nodes), cells, strict=True)
     known = [(a, float(b)) for a, b in pairs if a is not None and b is not None]
-    if len(known) < max(1, len(pairs) - 2):
+    if len(known) < max(1, len(nodes) - 2):
         return None
+    slack = 0.004 if len(known) > 2 else 1e-9
     for unit in (*UNITS, -1.0):
-        if all(
-            math.isclose(a, b * unit, rel_tol=0.004 * (len(known) > 2) + 1e-9) for a, b in known
-        ):
+        apart = sum(not math.isclose(a, b * unit, rel_tol=slack) for a, b in known)
+        if apart <= (len({b for _, b in known}) > 3):
             return unit
     return None
 
@@ -132,12 +135,31 @@ def _holds_series(program: Program, value: ast.AST | None, traces: Traces) -> bo
     return False
 
 
+def read_names(program: Program) -> set[str]:
+    return {n.id for n in program.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+
+
 def unused(program: Program) -> list[str]:
     """The variables that are worked out and then never read."""
-    read = {n.id for n in program.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-    computed = ast.BinOp | ast.Subscript | ast.List | ast.ListComp | ast.Attribute
+    read, computed = read_names(program), ast.BinOp | ast.Subscript | ast.List | ast.ListComp
+    found = [(name, value) for name, value in bindings(program) if name not in read]
     return [
         name
-        for name, value in bindings(program)
-        if name not in read and isinstance(value, computed)
+        for name, value in found
+        if isinstance(value, computed) or called(value or ast.Pass()) in _WORKINGS
     ]
+
+
+def names_left(program: Program, label: str) -> Iterator[str]:
+    """What the script may still call a series that it doesn't draw."""
+    for node in program.nodes:
+        if isinstance(node, ast.Dict):
+            pairs = zip(map(string, node.keys), map(string, node.values), strict=True)
+            yield from (
+                b if a == label else a
+                for a, b in pairs
+                if a and b and label in (a, b) and not color_of(ast.Constant(b))
+            )
+    for name in unused(program):
+        if "_" in name and likeness(name, label) > 0.5:
+            yield name.replace("_", " ")

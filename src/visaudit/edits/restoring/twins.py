@@ -7,12 +7,12 @@ from visaudit.chart import Kind
 from visaudit.edits.canvas import family_of, output_call
 from visaudit.edits.notation import plain_notation
 from visaudit.edits.program import Change, Program, operation
-from visaudit.edits.restoring.cloning import Copier
-from visaudit.edits.restoring.placing import _DASHES, _MARKERS
+from visaudit.edits.restoring.copier import Copier
+from visaudit.edits.restoring.entries import entries_of, inserting
 from visaudit.edits.restoring.records import Member, Missing
+from visaudit.edits.restoring.styling import DASHES, MARKERS, PLOTLY_DASHES
 from visaudit.edits.restoring.traces import bindings, unused
-from visaudit.edits.source import Edit
-from visaudit.edits.syntax import argument, called, keyword, receiver, root
+from visaudit.edits.syntax import argument, called, keyword, names_in, receiver, root
 
 _FUNCTIONS = {
     Kind.BAR: "bar",
@@ -22,148 +22,128 @@ _FUNCTIONS = {
 }
 
 
+def _keywords(program: Program, **given: object) -> str:
+    return ", ".join(f"{name}={program.literal(value)}" for name, value in given.items() if value)
+
+
 def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Change]]:
     """Expressions for the missing values, each with what must be added to define it."""
     program = copier.program
-    yield from (
-        (name, []) for name in dict.fromkeys([*unused(program), *copier.new.variables[::-1]])
-    )
-    if given is None:
-        return
-    defining = [
-        program.statement(v)
-        for name, v in bindings(program)
-        if v and name in copier.renamed and name == root(given)
-    ]
-    added = [
-        program.inserting_after(one, copier.text(one, one, copier.edits([one])))
-        for one in defining[:1]
-    ]
-    yield copier.text(given, given, copier.edits([given])), added
+    same_column = copier.ours.member.words[1] == copier.missing.member.words[1]
+    left = [*unused(program), *copier.new.variables[::-1]]
+    if same_column and given:  # The model is derived from what is missing.
+        left += [
+            program.text(n)
+            for n in program.behind(given)
+            if isinstance(n, ast.Subscript | ast.Name)
+        ][1:4]
+    yield from ((name, []) for name in dict.fromkeys(left))
+    if given and not same_column:
+        own = [
+            value
+            for name, value in bindings(program)
+            if value and name in copier.renamed and name == root(given)
+        ]
+        statements = map(program.statement, own[:1])
+        yield (
+            copier.copy([given]),
+            [program.inserting_after(s, copier.copy([s])) for s in statements],
+        )
 
 
-def _axes(program: Program, on_twin: bool) -> tuple[str, ast.stmt] | None:
-    """The twin's name or its host's, and the statement that makes the twin."""
-    for name, value in bindings(program):
-        if isinstance(value, ast.Call) and called(value) == "twinx" and (host := receiver(value)):
-            return name if on_twin else program.text(host), program.statement(value)
-    return None
+def _data(copier: Copier, call: ast.Call) -> Iterator[tuple[str, str, Change]]:
+    """The positions and the values for a matplotlib call, with what must be added to define them."""
+    program, owner = copier.program, receiver(call)
+    if family_of(program, call) == "pandas" and owner:
+        frame = owner.value if isinstance(owner, ast.Attribute) and owner.attr == "plot" else owner
+        text, column = program.text(frame), argument(call, None, "x")
+        across = f"{text}[{program.text(column)}]" if column else f"{text}.index"
+        across = f"range(len({text}))" if copier.series.kind is Kind.BAR else across
+        if keyword(call, "y"):
+            yield across, f"{text}[{program.literal(copier.missing.member.words[1])}]", []
+        yield from ((across, *values) for values in _values(copier, frame))
+    elif len(call.args) > 1:
+        yield from (
+            (program.text(call.args[0]), *values) for values in _values(copier, call.args[1])
+        )
+
+
+def _in_legend(copier: Copier, line: str, kind: Kind) -> tuple[str, Change]:
+    """Where the legend is given its handles, give it the new one too."""
+    program = copier.program
+    is_list = kind in (Kind.LINE, Kind.STEP)
+    for call in (call for call in program.all_calls if called(call) == "legend"):
+        listed, labels = argument(call, 0, "handles"), argument(call, 1, "labels")
+        if (
+            listed is None
+            or "get_legend_handles_labels" in program.code
+            or copier.new.within(listed)
+        ):
+            continue
+        name = copier.fresh_name(names_in(program.tree) | set(copier.renamed.values()), "")
+        name = "line" if is_list and "line" not in names_in(program.tree) else name
+        edits = [program.replacing(listed, f"[*{program.text(listed)}, {name}]")]
+        if isinstance(listed, ast.List) and listed.elts:
+            edits = [inserting(program, entries_of(listed)[-1], name, False)]
+        if isinstance(labels, ast.List) and labels.elts and not copier.new.within(labels):
+            edits.append(
+                inserting(
+                    program,
+                    entries_of(labels)[-1],
+                    program.literal(copier.missing.member.words[0]),
+                    False,
+                )
+            )
+        return f"({name},) = {line}" if is_list else f"{name} = {line}", edits
+    return line, []
 
 
 def _matplotlib(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Change]:
-    program, missing = copier.program, copier.missing
-    if not (found := _axes(program, on_twin)):
+    program, look = copier.program, copier.missing.look
+    twin = next((other for other in program.all_calls if called(other) == "twinx"), None)
+    if not twin or not (host := receiver(twin)):
         return
-    axes, made = found
-    style = f"color={program.literal(plain_notation(missing.color))}"
-    kind = missing.kind or Kind.LINE
-    if kind is Kind.LINE and missing.marker:
-        style += f", marker={program.literal(_MARKERS[missing.marker])}"
-    if kind is Kind.LINE and missing.dash:
-        style += f", linestyle={program.literal(_DASHES[missing.dash][0])}"
-    style += f", label={program.literal(missing.member.words[0])}"
-    owner = receiver(call)
-    if family_of(program, call) == "pandas" and owner:
-        given: ast.expr | None = owner.value if getattr(owner, "attr", "") == "plot" else owner  # type: ignore[attr-defined]
-        across = (
-            f"range(len({program.text(given or owner)}))"
-            if copier.series.kind is Kind.BAR
-            else f"{program.text(given or owner)}.index"
-        )
-        if column := argument(call, None, "y"):
-            frame = program.text(given or owner)
-            header = program.literal(missing.member.words[1])
-            yield (
-                [
-                    program.inserting_after(
-                        made,
-                        f"{axes}.{_FUNCTIONS.get(kind, 'plot')}({across}, {frame}[{header}], {style})",
-                    )
-                ]
-                if column
-                else []
-            )
-    elif len(call.args) > 1:
-        across, given = program.text(call.args[0]), call.args[1]
-    else:
-        return
-    last = (
-        max(made, program.statement(call), key=program.start)
-        if on_twin
-        else program.statement(call)
+    made = program.statement(twin)
+    axes = program.text(made.targets[0] if on_twin and isinstance(made, ast.Assign) else host)
+    kind = look.kind or Kind.LINE
+    lined = kind in (Kind.LINE, Kind.STEP)
+    style = _keywords(
+        program,
+        color=plain_notation(look.color),
+        marker=lined and MARKERS.get(look.marker),
+        linestyle=lined and DASHES.get(look.dash),
+        label=copier.missing.member.words[0],
     )
-    handle = copier.ours.variables[-1:] if isinstance(program.statement(call), ast.Assign) else []
-    for values, added in _values(copier, given):
+    last = max(made, program.statement(call), key=program.start)
+    for across, values, added in _data(copier, call):
         line = f"{axes}.{_FUNCTIONS.get(kind, 'plot')}({across}, {values}, {style})"
-        place = (
-            made
-            if not on_twin and all(program.start(made) > edit.start for edit in added)
-            else last
-        )
-        insert = (
-            program.inserting_before if place is made and not on_twin else program.inserting_after
-        )
-        yield from _with_handle(
-            copier, handle, kind, line, lambda text: [*added, insert(place, text)]
-        )  # noqa: B023
-
-
-def _with_handle(
-    copier: Copier, handle: list[str], kind: Kind, line: str, change
-) -> Iterator[Change]:  # type: ignore[no-untyped-def]
-    """Where the legend is given its handles, give it the new one too."""
-    program = copier.program
-    for call in (call for call in program.all_calls if called(call) == "legend" and handle):
-        listed = argument(call, 0, "handles")
-        if isinstance(listed, ast.List):
-            name = copier.renamed[handle[0]]
-            name = f"{name}_handle" if name in copier.existing else name
-            target = f"({name},)" if kind in (Kind.LINE, Kind.STEP) else name
-            edits = [Edit(program.end(listed) - 1, program.end(listed) - 1, f", {name}")]
-            if isinstance(
-                labels := argument(call, 1, "labels"), ast.List
-            ) and not copier.new.within(labels):
-                edits.append(
-                    Edit(
-                        program.end(labels) - 1,
-                        program.end(labels) - 1,
-                        f", {program.literal(copier.missing.member.words[0])}",
-                    )
-                )
-            yield [*change(f"{target} = {line}"), *edits]
-    yield change(line)
+        line, listed = _in_legend(copier, line, kind)
+        if not on_twin:
+            yield [*added, *listed, program.inserting_before(made, line)]
+        yield [*added, *listed, program.inserting_after(last, line)]
 
 
 def _plotly(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Change]:
-    program, missing = copier.program, copier.missing
+    program, look = copier.program, copier.missing.look
     output, across = output_call(program), argument(call, None, "x")
-    statement = program.statement(call)
     if not output or not across:
         return
-    color = program.literal(plain_notation(missing.color))
-    kind = "Bar" if missing.kind is Kind.BAR else "Scatter"
-    mode = (
-        "markers"
-        if missing.kind is Kind.SCATTER
-        else "lines+markers"
-        if missing.marker
-        else "lines"
-    )
-    style = (
-        f"marker_color={color}"
-        if kind == "Bar"
-        else f"mode={program.literal(mode)}, line_color={color}"
-    )
-    if missing.dash and kind != "Bar":
-        style += f", line_dash={program.literal(_DASHES[missing.dash][1])}"
-    if missing.kind is Kind.AREA:
-        style += f", fill={program.literal('tozeroy')}"
+    is_bar = look.kind is Kind.BAR
+    mode = "markers" if look.kind is Kind.SCATTER else "lines+markers" if look.marker else "lines"
     subplots = any(called(other) == "make_subplots" for other in program.all_calls)
-    if on_twin:
-        style += ", secondary_y=True" if subplots else f", yaxis={program.literal('y2')}"
+    style = _keywords(
+        program,
+        name=copier.missing.member.words[0],
+        mode=not is_bar and mode,
+        fill=look.kind is Kind.AREA and "tozeroy",
+        **{"marker_color" if is_bar else "line_color": plain_notation(look.color)},
+        line_dash=not is_bar and PLOTLY_DASHES.get(look.dash),
+        secondary_y=on_twin and subplots,
+        yaxis=on_twin and not subplots and "y2",
+    )
     for values, added in _values(copier, argument(call, None, "y")):
-        line = f"{root(output)}.add_{kind.lower()}(x={program.text(across)}, y={values}, name={program.literal(missing.member.words[0])}, {style})"
-        yield [*added, program.inserting_after(statement, line)]
+        line = f"{root(output)}.add_{'bar' if is_bar else 'scatter'}(x={program.text(across)}, y={values}, {style})"
+        yield [*added, program.inserting_after(call, line)]
         yield [*added, program.inserting_before(output, line)]
 
 
@@ -175,8 +155,6 @@ def draw_on_twin(
     copier = Copier(program, model, others, missing)
     for call in program.calls(copier.series.origin)[:1]:
         draw = (
-            _plotly
-            if family_of(program, call) in ("traces", "express") or keyword(call, "name")
-            else _matplotlib
+            _plotly if any(name.startswith("plotly") for name in program.imports) else _matplotlib
         )
         yield from draw(copier, call, axis != "y")

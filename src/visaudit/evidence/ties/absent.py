@@ -19,7 +19,9 @@ def _used_columns(tied: list[Tie]) -> set[str]:
     used: set[str] = set()
     for tie in tied:
         how = tie.derivation
-        used.update(how.columns if how.formula != "the row's total" else (), [how.key or ""])
+        used.update(
+            how.columns if not how.formula.startswith("the row's total") else (), [how.key or ""]
+        )
         used.update(key for key, _ in how.where)
         if tie.frame.melted:
             headers = tie.frame.keys[0]
@@ -73,15 +75,21 @@ def _absent_levels(main: list[Tie]) -> Iterator[Absent]:
                     yield Absent(Label(key.name, level), tuple(siblings))
 
 
+def _header(tie: Tie) -> Label:
+    """The column that makes a series what it is: that of its values or, by its name, its positions."""
+    own, key = tie.labels[0], tie.derivation.key or ""
+    across = likeness(tie.shown.name, key) > max(0.5, likeness(tie.shown.name, own.text))
+    is_measure = any(column.name == key for column in tie.frame.columns)
+    return Label(HEADER, key) if across and is_measure else own
+
+
 def _absent_columns(main: list[Tie], tied: list[Tie]) -> Iterator[Absent]:
-    siblings = [
-        (tie, tie.labels[0]) for tie in main if tie.derivation.columns and not tie.shown.is_joined
-    ]
-    if siblings:
+    apart = (tie for tie in main if tie.derivation.columns and not tie.shown.is_joined)
+    if siblings := tuple((tie, _header(tie)) for tie in apart):
         used = _used_columns(tied)
         for column in siblings[0][0].frame.columns[:MAX_LEVELS]:
             if column.name not in used:
-                yield Absent(Label(HEADER, column.name), tuple(siblings))
+                yield Absent(Label(HEADER, column.name), siblings)
 
 
 def _has_rows(tie: Tie, label: Label, facet: set[Label]) -> bool:
@@ -134,7 +142,9 @@ def _absent_from_panels(main: list[Tie]) -> Iterator[Absent]:
 def find_absent(chart: Chart, tied: list[Tie]) -> list[Absent]:
     main = [tie for tie in tied if tie.shown.is_main]
     data = [series for _, series in chart.all_series()]
-    shown = {canon(name) for series in data for name in (name_of(series), series.parent)}
+    elsewhere = {id(tie.shown.series[0]) for tie in main if not tie.shown.is_joined}
+    loose = [series for series in data if id(series) not in elsewhere]
+    shown = {canon(name) for series in loose for name in (name_of(series), series.parent)}
     found = [*_absent_levels(main), *_absent_columns(main, tied)]
     found = [absent for absent in found if canon(absent.label.text) not in shown]
     for absent in _absent_from_panels(main):

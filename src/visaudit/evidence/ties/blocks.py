@@ -84,7 +84,13 @@ def block_ties(shown: Shown, target: Target, block: Block) -> Iterator[Tie]:
     if not len(values):
         return
     # What is already derived may be in other units, but has no other zero.
-    most_fitted = 2 if block.cost < 2 else int(target.any_scale)
+    most_fitted = 1 if block.cost < 2 else int(target.any_scale)
+    if (
+        block.cost < 2
+        and block.how.aggregate in ("", "mean")
+        and (layout.size > 4 or shown.channel == "size" or layout.cost <= 0)
+    ):
+        most_fitted = 2
     fits = target.fits(values, precision, block.slack, most_fitted)
     faultless = any(not fit.wrong.any() and fit.score > 10 for fit in fits)
     if (

@@ -28,6 +28,7 @@ _PAIRS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "the greater of {0} and {1}": np.maximum,
     "the lesser of {0} and {1}": np.minimum,
     "the gap between {0} and {1}": lambda a, b: np.abs(a - b),
+    "the mean of {0} and {1}": lambda a, b: (a + b) / 2,
     "{0} / ({0} + {1})": lambda a, b: a / (a + b),
     "({0} - {1}) / {1}": lambda a, b: (a - b) / b,
 }
@@ -166,7 +167,9 @@ def combined(block: Block) -> Iterator[Block]:
                 yield Block(
                     layout, values, names, np.zeros(len(names)), replace(how, formula=formula), 6
                 )
-    for first in range(min(2, len(block.columns) - 2)):
+    for first in range(min(3, len(block.columns) - 2)):
         names = [sum(block.columns[first:], ())]
         total = np.nansum(block.values[first:], axis=0, keepdims=True)
-        yield Block(layout, total, names, np.zeros(1), replace(how, formula="the row's total"), 4)
+        count = np.isfinite(block.values[first:]).sum(axis=0)
+        for formula, values in (("the row's total", total), ("the row's mean", total / count)):
+            yield Block(layout, values, names, np.zeros(1), replace(how, formula=formula), 4)

@@ -127,6 +127,18 @@ class Absent:
     panel: int | None = None
     """The panel that lacks it, where others have it."""
 
+    @cached_property
+    def order(self) -> list[str]:
+        """It and all of its sort, as the table lists them."""
+        frame = self.siblings[0][0].frame
+        if self.label.key:
+            return next(key.levels for key in frame.keys if key.name == self.label.key)
+        drawn = {label.text for _, label in self.siblings}
+        first = frame.table.columns[0]
+        return [
+            c.name for c in frame.columns if c is not first or c.name in (*drawn, self.label.text)
+        ]
+
 
 @dataclass(frozen=True)
 class Ties:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from itertools import chain, tee
 
 import numpy as np
@@ -73,8 +74,10 @@ def _views(frame: Frame) -> Iterator[Frame]:
 
 def _target(shown: Shown) -> Target:
     values = shown.values
-    wholes = np.array([values.sum(), values[0], values[-1], values.max()])
-    relative = bool(np.isclose(wholes[:, None], [1, 100], rtol=2e-3).any())
+    wholes = [values.sum(), values[0]]
+    if last_digit(values) < 1 or (np.diff(values) >= 0).all():
+        wholes.append(values.max())
+    relative = bool(np.isclose(np.array(wholes)[:, None], [1, 100], rtol=2e-3).any())
     return Target(
         values,
         last_digit(values),
@@ -147,7 +150,9 @@ class _Search:
             if at and at.slots.max() + 1 < len(at.slots) or "scatter" in shown.series[0].kind:
                 for keying in found if at else ():
                     yield from sample_ties(shown, target, frame, derived, (keying, at.slots))
-            if len(target.values) > 1 and not any(keying.by_name for keying in found):
+            if len(target.values) > 1 and not (
+                at and any(k.by_name for k in (*found, *at.keyings(self._frame)))
+            ):
                 yield from sample_ties(shown, target, frame, derived)
 
     def _at(self, shown: Shown) -> _Positions:
@@ -223,6 +228,13 @@ class _Search:
         return replace(tie, shown=shown) if tie and not tie.wrong and tie.score >= CERTAIN else None
 
 
+def _adds_to(main: Tie, varied: bool, other: Shown) -> bool:
+    """Positions that were found in a key need no second look."""
+    placed = main.derivation.key is not None and not (main.unmatched or main.shown.is_joined)
+    is_known = other.channel == "position" and placed and not varied
+    return bool(np.isfinite(other.values).all()) and not is_known
+
+
 def _draws_totals(table: Table, runs: list[Shown]) -> bool:
     if table.totals is None:
         return False
@@ -251,16 +263,13 @@ def tie_all(chart: Chart, table: Table) -> tuple[list[Tie], list[Shown]]:
                 if tie := max(summaries, key=lambda tie: tie.score, default=None):
                     runs = [run for run in runs if run not in bodies] + [tie.shown]
                     found[tie.shown] = tie
+        # Series that share their values and differ in their positions are known by the latter.
+        varied = len({tie.derivation.key for tie in found.values() if tie}) > 1
         for run in runs:
             if found[run] is None and search.habits and len(run.values) < 8:
                 found[run] = search.tie(run)
-            for other in run.companions if (main := found[run]) else ():
-                placed = main and main.derivation.key is not None and not main.unmatched
-                if (
-                    main
-                    and np.isfinite(other.values).all()
-                    and not (placed and other.channel == "position" and not run.is_joined)
-                ):
+            if main := found[run]:
+                for other in filter(partial(_adds_to, main, varied), run.companions):
                     found[other] = search.tie_companion(other, main)
     ordered = [one for run in runs for one in (run, *run.companions) if one in found]
     return [tie for one in ordered if (tie := found[one])], [

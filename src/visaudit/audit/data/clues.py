@@ -1,0 +1,100 @@
+"""What a summary says that only a series beyond those drawn would explain."""
+
+import re
+from itertools import takewhile
+
+from visaudit.audit.case import Case
+from visaudit.chart.color_words import names_color
+from visaudit.chart.model import Panel
+from visaudit.evidence.summary import ColorClaim, Quote
+from visaudit.evidence.summary.prose import Stretch
+from visaudit.evidence.summary.words import SMALL
+from visaudit.evidence.ties import Absent
+from visaudit.evidence.ties.names import likeness
+
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_NOT_SERIES = re.compile(
+    r"(?:second|minute|hour|day|week|month|quarter|year|decade|time|point|third|fifth|axe)s"
+)
+_LESSER_PARTS = {"error", "median", "outline"}
+_TWIN = re.compile(r"\.twinx\(|secondary_y[\"']?\s*[=:]\s*True|yaxis2")
+_REACH = 45
+"""How many characters may stand between a name and its colour."""
+
+
+def _is_shown(case: Case, claim: ColorClaim) -> bool:
+    series = (one for _, one in case.chart.all_series())
+    drawn = {
+        c for s in series for c in (s.color, *s.colors[:50], *s.color_scale, *s.accents.values())
+    }
+    drawn |= {
+        note.color
+        for panel in case.chart.panels
+        for note in panel.annotations
+        if note.role == "note"
+    }
+    return any(names_color(claim.word, color) for color in drawn if color)
+
+
+def unshown_colors(case: Case) -> list[ColorClaim]:
+    """The colours that the summary gives to marks, and that nothing on the chart has."""
+    stated = (claim for claim in case.claims.colors if not claim.parts & _LESSER_PARTS)
+    return [claim for claim in stated if not _is_shown(case, claim)]
+
+
+def spare_color(case: Case) -> ColorClaim | None:
+    """One of those that no repainted series accounts for."""
+    data = [series for _, series in case.chart.all_series() if series.role == "data"]
+    words = [claim.word for claim in case.claims.colors]
+    unstated = {
+        s.color for s in data if not any(names_color(word, s.color) for word in words if s.color)
+    }
+    spare = [
+        claim
+        for claim in unshown_colors(case)
+        if "guide" not in claim.parts or claim.parts & {"line", "point"}
+    ]
+    if any(series.color_scale for series in data) or len({c.word for c in spare}) <= len(unstated):
+        return None
+    return min(spare, key=lambda claim: claim.firm)
+
+
+def color_beside(case: Case, places: list[Stretch]) -> ColorClaim | None:
+    """A colour that nothing has, said of what stands at one of these places."""
+    prose, found = case.claims.prose, []
+    for claim in unshown_colors(case):
+        for place in places:
+            start, end = min(place.end, claim.place.end), max(place.start, claim.place.start)
+            others = [
+                c for c in case.claims.colors if start <= c.place.start and c.place.end <= end
+            ]
+            if prose.sentence(place.start) == prose.sentence(claim.place.start) and not others:
+                found.append((end - start, claim))
+    gap, claim = min(found, key=lambda pair: pair[0], default=(0, None))
+    return claim if claim and gap <= (12 if claim.firm else _REACH) else None
+
+
+def count_of(case: Case, absent: Absent, number: int) -> Quote | None:
+    """Where the summary counts so many series, and can't mean positions or panels."""
+    prose, shown = case.claims.prose, absent.siblings[0][0].shown
+    spelt = "|".join([*_COUNTS[number - 1 : number], str(number)])
+    is_free = number not in (len(case.chart.panels), 0 if shown.is_joined else len(shown.values))
+    for found in re.finditer(rf"(?i)(?<![\w.,-])(?:{spelt})(?=((?: [\w-]+){{1,3}}))", prose.masked):
+        after = list(takewhile(lambda word: word not in SMALL, found[1].lower().split()))
+        plural = next((word for word in after if word.endswith("s")), "")
+        of_key = any(likeness(word, absent.label.key) > 0.5 for word in after)
+        of_rows = plural == "rows" and shown.series[0].value_axis == "color"
+        if (
+            of_key
+            or of_rows
+            or (plural and is_free and found[0].isalpha() and not _NOT_SERIES.fullmatch(plural))
+        ):
+            return prose.quote(found.start())
+    return None
+
+
+def empty_axis(case: Case, panel: Panel) -> str:
+    """Of a panel's two value axes, the one that nothing is drawn against."""
+    used = {series.y_axis for series in panel.series if series.role == "data"}
+    twinned = "y2" in panel.axes or (len(case.chart.panels) == 1 and _TWIN.search(case.code))
+    return "y" if used == {"y2"} else "y2" if used == {"y"} and twinned else ""

@@ -1,0 +1,77 @@
+"""A series' words and cells, by which its traces in a script are known."""
+
+import numpy as np
+
+from visaudit.edits.restoring import Member
+from visaudit.evidence.table import Column
+from visaudit.evidence.ties import Label, Tie, Ties
+from visaudit.evidence.ties.names import told_apart, words
+
+Run = tuple[str | float | None, ...]
+
+
+def _run(column: Column, rows: list[int]) -> Run:
+    return tuple((column.numbers or column.cells)[row] for row in rows)
+
+
+def _partner(header: str, own: Label, other: Label, columns: list[Column]) -> str:
+    """`sd35` is to `cop35` as `sd55` is to `cop55`."""
+    ours, theirs = (set(words(text)) for text in told_apart(own.text, other.text))
+    wanted = set(words(header)) - ours | theirs
+    return next((column.name for column in columns if set(words(column.name)) == wanted), header)
+
+
+def _of_column(ties: Ties, tie: Tie, own: Label, label: Label) -> tuple[list[str], list[Run]]:
+    frame = tie.frame
+    by_name = {column.name: column for column in frame.columns}
+    companions = (other for other in ties.tied if other.shown in tie.shown.companions)
+    further = [
+        h
+        for other in companions
+        if other.shown.channel != "position"
+        for h in other.derivation.columns
+    ]
+    headers = [
+        label.text,
+        *(_partner(h, own, label, frame.columns) for h in further if h != own.text),
+    ]
+    drawn = frame.table_rows[tie.rows[np.argsort(tie.marks, kind="stable")]].tolist()
+    runs = []
+    for header in headers:
+        whole = _run(by_name[header], frame.table_rows.tolist())
+        runs += [_run(by_name[header], drawn), whole, tuple(n for n in whole if n is not None)]
+    return headers, runs
+
+
+def _of_group(tie: Tie, label: Label) -> tuple[list[Run], int]:
+    frame = tie.frame
+    wanted = {} if tie.shown.is_joined else dict(tie.derivation.where)
+    wanted[label.key] = label.text
+    inside = np.ones(len(frame), bool)
+    for key in frame.keys:
+        if key.name in wanted and wanted[key.name] in key.levels:
+            inside &= key.codes == key.levels.index(wanted[key.name])
+    rows = list(dict.fromkeys(frame.table_rows[inside].tolist()))
+    runs = [_run(column, rows) for column in frame.table.columns if column.name != label.key]
+    if len(rows) == 1:  # Its values run along the row.
+        drawn = (
+            dict.fromkeys(cell.column for cell in tie.cells()) if frame.melted else frame.columns
+        )
+        runs.append(tuple(cell for column in drawn for cell in _run(column, rows)))
+    return runs, len(rows)
+
+
+def member(ties: Ties, tie: Tie, own: Label, label: Label, name: str) -> Member:
+    """The series with this label, taking the cells that answer to those of the tie's `own`."""
+    shown, series = tie.shown, None
+    if label == own:
+        marks = (
+            m for m, one in enumerate(shown.series) if name in (one.parent, *shown.at[m : m + 1])
+        )
+        series = shown.series_at(next(marks, 0))
+    name = name.split("\n")[0]
+    if label.key:
+        runs, rows = _of_group(tie, label)
+        return Member((name, label.text), tuple(runs), rows, series)
+    headers, runs = _of_column(ties, tie, own, label)
+    return Member((name, *headers), tuple(runs), len(tie.frame), series)
