@@ -8,7 +8,7 @@ import typer
 from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
 
-# Each name is a module of this package and the function in it. Help lists them in this order.
+# Each name is a module of this package and the command or group in it. Help lists them in this order.
 COMMANDS = [
     "check",
     "fix",
@@ -16,12 +16,15 @@ COMMANDS = [
     "sweep",
     "report",
     "rescore",
+    "export",
+    "submit",
     "read",
     "score",
     "build",
     "stats",
     "show",
     "review",
+    "mcp",
 ]
 
 app = typer.Typer(
@@ -38,7 +41,11 @@ def visaudit() -> None:
 
 
 for _name in COMMANDS:
-    app.command(_name)(getattr(import_module(f"{__name__}.{_name}"), _name))
+    _command = getattr(import_module(f"{__name__}.{_name}"), _name)
+    if isinstance(_command, typer.Typer):
+        app.add_typer(_command, name=_name)
+    else:
+        app.command(_name)(_command)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from visaudit.cli.options import Scheduler, cluster_at, option
 from visaudit.cli.progress import progress_bar
-from visaudit.cli.run import _option
 from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
 
@@ -18,21 +18,22 @@ def build(
         list[Path],
         typer.Argument(metavar="SOURCES...", help="Folders, or .toml, .jsonl or .parquet files."),
     ],
-    out: Annotated[Path, _option("SET", "The data set's folder.")],
-    seed: Annotated[int, _option("N", "Another seed gives another set.")] = 0,
-    name: Annotated[str, _option("TEXT", "What runs and reports call the set.")] = "private",
-    singles: Annotated[int, _option("N", "Instances of each of the 10 flaws.", min=0)] = 40,
-    pairs: Annotated[int, _option("N", "Of each of the 36 pairs.", min=0)] = 25,
-    triples: Annotated[int, _option("N", "Of each of the 60 triples.", min=0)] = 10,
-    correct: Annotated[int, _option("N", "Correct charts.", min=0)] = 300,
-    max_uses: Annotated[int, _option("N", "Flawed instances of one source.", min=1)] = 10,
-    limit: Annotated[int | None, _option("N", "Take only the first N sources.", min=1)] = None,
-    generator: Annotated[str | None, _option("MODEL", "A model that injects the flaws.")] = None,
-    judge: Annotated[list[str] | None, _option("MODEL", "A judge; give three or more.")] = None,
-    base_url: Annotated[str | None, _option("URL", "The server of all these models.")] = None,
-    api_key_env: Annotated[str | None, _option("NAME", "The variable that holds the key.")] = None,
-    retries: Annotated[int | None, _option("N", "For each request; 6 by default.", min=0)] = None,
-    workers: Annotated[int | None, _option("N", "Sources at once.", min=1, max=256)] = None,
+    out: Annotated[Path, option("SET", "The data set's folder.")],
+    seed: Annotated[int, option("N", "Another seed gives another set.")] = 0,
+    name: Annotated[str, option("TEXT", "What runs and reports call the set.")] = "private",
+    singles: Annotated[int, option("N", "Instances of each of the 10 flaws.", min=0)] = 40,
+    pairs: Annotated[int, option("N", "Of each of the 36 pairs.", min=0)] = 25,
+    triples: Annotated[int, option("N", "Of each of the 60 triples.", min=0)] = 10,
+    correct: Annotated[int, option("N", "Correct charts.", min=0)] = 300,
+    max_uses: Annotated[int, option("N", "Flawed instances of one source.", min=1)] = 10,
+    limit: Annotated[int | None, option("N", "Take only the first N sources.", min=1)] = None,
+    generator: Annotated[str | None, option("MODEL", "A model that injects the flaws.")] = None,
+    judge: Annotated[list[str] | None, option("MODEL", "A judge; give three or more.")] = None,
+    base_url: Annotated[str | None, option("URL", "The server of all these models.")] = None,
+    api_key_env: Annotated[str | None, option("NAME", "The variable that holds the key.")] = None,
+    retries: Annotated[int | None, option("N", "For each request; 6 by default.", min=0)] = None,
+    workers: Annotated[int | None, option("N", "Sources at once.", min=1, max=256)] = None,
+    scheduler: Scheduler = None,
     pictures: Annotated[
         bool, typer.Option("--pictures/--no-pictures", help="Check that pixels change.")
     ] = True,
@@ -56,7 +57,7 @@ def build(
     quotas = Quotas(
         singles=singles, pairs=pairs, triples=triples, correct=correct, max_uses=max_uses
     )
-    with progress_bar() as progress:
+    with cluster_at(scheduler) as cluster, progress_bar() as progress:
         built = build_dataset(
             sources,
             out,
@@ -66,6 +67,7 @@ def build(
             access=Access(key_variable=api_key_env, retries=retries, unconfined=unconfined),
             limit=limit,
             workers=workers,
+            executor=cluster.executor(workers) if cluster else None,
             progress=progress,
         )
     for line in _report(built, out):

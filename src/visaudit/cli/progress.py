@@ -13,7 +13,7 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+def progress_bar(*, resumes: bool = True) -> Iterator[Callable[[str, int, int], None]]:
     """Call what it gives with a task's name, how much is done, and of how much."""
     from rich.console import Console
     from rich.markup import escape
@@ -37,7 +37,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     try:
         yield show
     except (KeyboardInterrupt, OSError):
-        if bar.tasks:
+        if bar.tasks and resumes:
             tell("Stopped. Finished work is kept, and the same command resumes.")
         raise
     finally:

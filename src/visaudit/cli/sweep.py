@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from visaudit.cli.options import Scheduler, cluster_at
 from visaudit.cli.progress import progress_bar, tell
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def sweep(
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Episodes at once.", min=1, max=256)
     ] = None,
+    scheduler: Scheduler = None,
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Run agents' code even where it can't be confined.")
     ] = False,
@@ -39,8 +41,14 @@ def sweep(
     if dry_run:
         _print_forecast(plan)
         return
-    options = Options(workers=workers, max_cost=max_cost, retries=retries, unconfined=unconfined)
-    with progress_bar() as show:
+    with cluster_at(scheduler) as cluster, progress_bar() as show:
+        options = Options(
+            workers=workers,
+            max_cost=max_cost,
+            retries=retries,
+            unconfined=unconfined,
+            cluster=cluster,
+        )
         runs = run_sweep(
             plan, options, lambda run: show(str(run.folder), run.completed, run.header.planned)
         )

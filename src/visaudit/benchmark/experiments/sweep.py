@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from visaudit.benchmark.experiments.plan import Plan
 from visaudit.benchmark.runs import Options, Run, run_benchmark
 from visaudit.errors import VisAuditError
+from visaudit.models import ModelSpec
 
 
 def run_sweep(
@@ -56,10 +58,15 @@ def _check_models(plan: Plan, options: Options) -> None:
     """A missing key or price shows now, not hours into the sweep."""
     for job in plan.jobs:
         if job.settings.model and job.pending:
-            from visaudit.models.client import Model  # It takes a second to load.
-
-            priced = Model(job.settings.model, key_variable=job.key_variable).priced
+            check = partial(_priced, job.settings.model, job.key_variable)
+            priced = options.cluster.call(check) if options.cluster else check()
             if options.max_cost is not None and not priced:
                 raise VisAuditError(
                     f"--max-cost needs the prices of {job.settings.name}: give prices = [IN, OUT]."
                 )
+
+
+def _priced(spec: ModelSpec, key_variable: str | None) -> bool:
+    from visaudit.models.client import Model  # It takes a second to load.
+
+    return Model(spec, key_variable=key_variable).priced

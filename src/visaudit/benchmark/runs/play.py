@@ -73,15 +73,13 @@ def play(
     unconfined: bool = False,
     stop: threading.Event | None = None,
 ) -> Played:
-    """A failure becomes a gap, unless it would fail every other episode too: then it is raised."""
+    """A failure becomes a gap, by the rule of `as_gap`."""
 
     def obey_stop() -> None:
         if stop and stop.is_set():
             raise Interrupted
 
-    started = time.monotonic()
-    session = verdict = submission = None
-    gap = ""
+    started, session = time.monotonic(), None
     with Episode(
         instance,
         rules.track,
@@ -94,13 +92,35 @@ def play(
             session = episode.reset()
             session.before_call = obey_stop
             _act(entrant, session)
-            verdict, submission = episode.score(), episode.submission()
         except (Exception, SystemExit) as error:
-            if isinstance(error, ModelUnusable) or _is_machine_fault(error):
-                raise
-            gap = redact(f"{type(error).__name__}: {error}".encode(errors="replace").decode())[
-                :1000
-            ]
+            return _played(instance, session, started, gap=as_gap(error))
+        return conclude(episode, session, started)
+
+
+def conclude(episode: Episode, session: Session, started: float) -> Played:
+    """Score an episode as it stands. `started` is a reading of `time.monotonic`."""
+    try:
+        verdict, submission = episode.score(), episode.submission()
+    except Exception as error:
+        return _played(episode.instance, session, started, gap=as_gap(error))
+    return _played(episode.instance, session, started, verdict, submission)
+
+
+def as_gap(error: BaseException) -> str:
+    """The failure in words, unless it would fail every other episode too: then it is raised."""
+    if isinstance(error, ModelUnusable) or _is_machine_fault(error):
+        raise error
+    return redact(f"{type(error).__name__}: {error}".encode(errors="replace").decode())[:1000]
+
+
+def _played(
+    instance: Instance,
+    session: Session | None,
+    started: float,
+    verdict: Verdict | None = None,
+    submission: str | None = None,
+    gap: str = "",
+) -> Played:
     record = msgspec.structs.replace(
         Record.of(instance),
         verdict=verdict,

@@ -1,4 +1,4 @@
-"""Play episodes side by side on this machine. They wait on models and forks, so threads do."""
+"""Play episodes or shards side by side. They wait on models, forks and workers, so threads do."""
 
 import queue
 import threading
@@ -6,18 +6,20 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
-from visaudit.benchmark.dataset import Instance
-from visaudit.benchmark.runs.play import Played
 from visaudit.models import Interrupted
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 GRACE_SECONDS = 10.0
 
 
 def play_all(
-    instances: Sequence[Instance],
-    play: Callable[[Instance], Played],
-    keep: Callable[[Played], None],
+    items: Sequence[T],
+    play: Callable[[T], R],
+    keep: Callable[[R], None],
     *,
     workers: int,
     stop: threading.Event,
@@ -27,15 +29,15 @@ def play_all(
     A failure or Ctrl-C sets `stop`, and is raised after a short wait for replies that are already
     paid for. Running out of budget only ends each episode at its next request.
     """
-    waiting = deque(instances)
+    waiting = deque(items)
     exits: queue.SimpleQueue[BaseException | None] = queue.SimpleQueue()
     keeping = threading.Lock()
     abandoned = threading.Event()
 
     def work() -> None:
         try:
-            while not stop.is_set() and (instance := _next(waiting)):
-                played = play(instance)
+            while not stop.is_set() and (item := _next(waiting)):
+                played = play(item)
                 with keeping:
                     if not abandoned.is_set():
                         keep(played)
@@ -48,7 +50,7 @@ def play_all(
             exits.put(None)
 
     # Daemons, so that a request that hangs can't hold the program open.
-    threads = [threading.Thread(target=work, daemon=True) for _ in instances[:workers]]
+    threads = [threading.Thread(target=work, daemon=True) for _ in items[:workers]]
     try:
         for thread in threads:
             thread.start()
@@ -66,7 +68,7 @@ def play_all(
         raise
 
 
-def _next(waiting: deque[Instance]) -> Instance | None:
+def _next(waiting: deque[T]) -> T | None:
     try:
         return waiting.popleft()
     except IndexError:
