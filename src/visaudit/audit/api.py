@@ -1,4 +1,4 @@
-"""`check`, `fix` and `assert_faithful`. The rules are imported only once the sandbox is starting."""
+"""`check`, `fix` and `assert_faithful`. The rules load only once the sandbox is starting."""
 
 import os
 from collections.abc import Iterable

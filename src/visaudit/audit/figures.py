@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from visaudit.audit import shown
 from visaudit.chart.model import Chart
@@ -50,7 +51,7 @@ def _passages(prose: Prose) -> list[Stretch]:
     )
     starts = {0, *(found.end() for found in re.finditer(r"\n\s*\n", prose.raw))}
     starts |= {s.start for s in prose.sentences if _NEXT_FIGURE.match(prose.text, s.start)}
-    for earlier, later in zip(titled, titled[1:], strict=False):
+    for earlier, later in pairwise(titled):
         if not any(earlier < start <= later for start in starts):
             starts.add(later)
     ordered = sorted(starts)

@@ -1,13 +1,18 @@
 """The headers of the columns that an axis plots."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Citation
-from visaudit.chart.model import Panel
+from visaudit.chart.model import Kind, Panel
 from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import akin, same_words, split_unit, stems
+
+if TYPE_CHECKING:
+    from visaudit.evidence.ties import Tie
 
 
 @dataclass(frozen=True)
@@ -42,24 +47,28 @@ class Header:
 
 
 def headers(case: Case, panel: Panel, key: str) -> list[Header]:
-    found = []
-    for table, ties in case.ties.items():
-        for tie in ties.tied:
-            shown, derivation = tie.shown, tie.derivation
-            series = shown.series[0]
-            if case.chart.panels[shown.panel] is not panel:
-                continue
-            if key == (series.value_axis if shown.is_main else None) or (
-                shown.channel == "position" and key == series.position_axis
-            ):
-                # In a wide table, a header names a series and not what is measured.
-                names = (
-                    []
-                    if same_words(shown.name, "".join(derivation.columns))
-                    else derivation.columns
-                )
-                plain = len(names) == 1 and not derivation.steps and derivation.scale == 1
-                found += [Header(name, table, plain) for name in names]
-            if shown.is_main and key == series.position_axis and derivation.key:
-                found.append(Header(derivation.key, table))
+    found = [
+        Header(name, table, as_it_is)
+        for table, ties in case.ties.items()
+        for tie in ties.tied
+        if case.chart.panels[tie.shown.panel] is panel
+        for axis, name, as_it_is in _columns(tie)
+        if axis == key and name
+    ]
     return list(dict.fromkeys(found))
+
+
+def _columns(tie: "Tie") -> Iterator[tuple[str, str, bool]]:
+    """Each axis's column, and whether the axis shows that column's own numbers."""
+    shown, derivation, series = tie.shown, tie.derivation, tie.shown.series[0]
+    along = shown.channel == "position" or series.kind is Kind.HISTOGRAM
+    plain = len(derivation.columns) == 1 and not derivation.steps and derivation.scale == 1
+    # In a wide table, a header names a series and not what is measured.
+    if (shown.is_main or along) and not same_words(shown.name, "".join(derivation.columns)):
+        for name in derivation.columns:
+            yield series.position_axis if along else series.value_axis, name, plain
+    if shown.is_main and not along:
+        yield series.position_axis, derivation.key or "", True
+    if shown.is_main and series.named_by == "tick":
+        axis = series.y_axis if series.value_axis == "color" else series.position_axis
+        yield from ((axis, key, True) for key, text in tie.labels if same_words(text, series.name))

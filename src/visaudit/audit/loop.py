@@ -22,7 +22,8 @@ Helper = Callable[[Examination], str]
 
 
 def repair(start: Examination, helper: Helper | None = None) -> Repair:
-    history, repaired = [start], []
+    history = [start]
+    repaired: list[Finding] = []
     attempts: Counter[object] = Counter()
     while len(repaired) < MOST_REPAIRS and (step := _next_repair(history[-1], attempts)):
         repaired.append(step[0])

@@ -107,9 +107,9 @@ def meant_by(
     )
     if claim.firm and (not borrowed or any(could_be(claim.word, item.color) for item in named)):
         return named, True
-    if len(way := claim.parts & {"rising", "falling"}) == 1:
-        if going := [item for item in marks if way <= item.parts]:
-            return going, True
+    way = claim.parts & {"rising", "falling"}
+    if len(way) == 1 and (going := [item for item in marks if way <= item.parts]):
+        return going, True
     if "guide" in claim.parts:
         return [item for item in marks if "guide" in item.parts], False
     if kinds := claim.parts & {"bar", "line", "point", "outline"}:

@@ -44,7 +44,7 @@ def check(
     ignore: Ignore = None,
     verbose: Verbose = False,
 ) -> None:
-    """Audit charts against their table and summary. Exits 0 if clean, 1 on findings, 2 on errors."""
+    """Audit charts against their table and summary. Exits 1 on findings, and 2 on errors."""
     start_sandbox(scripts[0])
     from visaudit.audit import api, formats
     from visaudit.sandbox import ScriptError

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Protocol, cast
 
 from visaudit.audit.case import Case
@@ -37,7 +36,6 @@ ORDER = (
     Category.WRONG_AXIS_LABEL,
     Category.WRONG_TITLE,
 )
-ORDER = tuple(category for category in ORDER if find_spec(f"{__name__}.{category}"))
 
 
 def rule_for(category: Category) -> Rule:

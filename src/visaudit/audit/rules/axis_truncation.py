@@ -26,11 +26,11 @@ def find(case: Case) -> Iterator[Remark]:
     remarks: dict[object, Remark] = {}
     for panel in case.chart.panels:
         for key, axis in panel.axes.items():
-            if axis.limits and axis.fixed and key != "color" and not (panel.polar and key == "x"):
-                if remark := _judge(case, panel, key):
-                    # Panels that share their limits are one finding.
-                    shared = isinstance(remark, Finding) and (key, axis.limits, axis.limits_origin)
-                    remarks.setdefault(shared or remark, remark)
+            straight = key != "color" and not (panel.polar and key == "x")
+            if axis.fixed and straight and (remark := _judge(case, panel, key)):
+                # Panels that share their limits are one finding.
+                shared = isinstance(remark, Finding) and (key, axis.limits, axis.limits_origin)
+                remarks.setdefault(shared or remark, remark)
     yield from remarks.values() or [Verified(CATEGORY, "no limits are set")]
 
 
@@ -119,7 +119,6 @@ def _widened(axis: Axis, needed: Interval) -> Interval:
     assert axis.limits
     (low, high), (least, most) = axis.limits, needed
     if axis.scale == "log":
-        step = 0.0
         least, most = 10 ** math.floor(math.log10(least)), 10 ** math.ceil(math.log10(most))
     else:
         reach = span(axis, needed) or abs(most) or 1
@@ -156,4 +155,7 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
 
 
 def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    if change.aspect is Aspect.VALUES and change.panel is not None and change.series is not None:
+        # A guide line is as long as the view.
+        return case.chart.panels[change.panel].series[change.series].role != "data"
     return change.aspect is Aspect.LIMITS

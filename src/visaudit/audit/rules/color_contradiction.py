@@ -45,9 +45,10 @@ def find(case: Case) -> Iterator[Remark]:
     scaled = [series for _, series in case.chart.all_series() if series.color_scale]
     loose: list[ColorClaim] = []
     blamed: set[Painted] = set()
+    reported: set[str] = set()
     for claim, pool, certain in sorted(meant, key=lambda entry: not entry[2]):
         fitting = [item for item in pool if _shows(item, claim.word)]
-        suspects = [item for item in pool if item not in vouched and not item.accent == "marker"]
+        suspects = [item for item in pool if item not in vouched and item.accent != "marker"]
         if fitting:
             suspects = _left_out(claim, fitting, suspects)
         elif scaled and not (certain and pool):
@@ -57,10 +58,11 @@ def find(case: Case) -> Iterator[Remark]:
             suspects = []
         if culprits := _culprits(claim, [s for s in suspects if s not in blamed], certain):
             blamed.update(culprits)
+            reported.add(claim.word)
             yield _finding(case, claim, culprits, certain)
         elif any(names_color(claim.word, item.color) for item in fitting):
             yield Verified(CATEGORY, f"{_name(fitting[0])} is {claim.word}")
-        elif blamed.isdisjoint(pool):
+        elif claim.word not in reported:
             yield Doubt(CATEGORY, f"it is unclear what the summary calls {claim.word}")
     if loose:
         yield _judge_scale(case, scaled, loose)
@@ -87,6 +89,8 @@ def _is_elsewhere(
     case: Case, claim: ColorClaim, items: list[Painted], vouched: set[Painted]
 ) -> bool:
     """Whether a colour that is said of nothing in particular has some other explanation."""
+    if "median" in claim.parts:
+        return False
     vague = not claim.parts - {"mark"}
     spare = [item.color for item in items if vague or item not in vouched]
     spare += [note.color for panel in case.chart.panels for note in panel.annotations if vague]
@@ -152,20 +156,12 @@ def _judge_scale(case: Case, scaled: list[Series], claims: list[ColorClaim]) -> 
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    from visaudit.audit.scales import scales_for
-    from visaudit.edits import recolor, repaint, rescale
+    from visaudit.audit.repainting import repaintings, rescalings
 
     detail = finding.detail
     if isinstance(detail, _Rescaling):
-        for scale in scales_for(detail.words):
-            yield from rescale(case.program, detail.series.origin, scale)
-        return
-    first = detail.items[0]
-    lesser = first.accent or "swatch" in first.parts
-    if lesser or len(detail.items) > 1:
-        yield from recolor(case.program, first.series.origin, first.color, detail.word)
-    if not lesser:
-        yield from repaint(case.program, case.chart, first.series, detail.word, first.color)
+        return rescalings(case, detail.series, detail.words)
+    return repaintings(case, detail.items, detail.word)
 
 
 def intends(case: Case, finding: Finding, change: Difference) -> bool:

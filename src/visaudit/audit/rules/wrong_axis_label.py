@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Citation, Doubt, Finding, Remark, Verified
-from visaudit.audit.wording import Labelled, Wording
+from visaudit.audit.weights import Labelled
+from visaudit.audit.wording import Wording
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 
@@ -65,7 +66,7 @@ def _exchange(x: Labelled, y: Labelled, citation: Citation) -> Finding:
     return Finding(
         CATEGORY,
         f"the label of {x.name}",
-        f"the labels {shown.quoted(x.text)} and {shown.quoted(y.text)} are each on the other's axis",
+        f"the labels {shown.quoted(x.text)} and {shown.quoted(y.text)} are on each other's axis",
         x.origin,
         (citation,),
         detail=(x, y),

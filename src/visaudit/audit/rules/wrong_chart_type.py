@@ -4,6 +4,7 @@ A type that the summary names must be on the chart, lying and stacked as it says
 blame are those that the summary has no word for.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -49,7 +50,11 @@ def find(case: Case) -> Iterator[Remark]:
     met = False
     for claim in sorted((c for c in claims if c.firmness), key=lambda claim: -claim.firmness):
         drawn = [mark for mark in case.chart.all_series() if _is(claim, mark)]
-        culprits = _misarranged(claim, drawn) if drawn else _culprits(claim, claims, marks)
+        culprits = (
+            _misarranged(claim, drawn)
+            if drawn
+            else _without_guides(case, _culprits(claim, claims, marks))
+        )
         met = met or bool(drawn)
         if culprits and not case.chart.unread and not any(s is culprits[0] for s in blamed):
             blamed += culprits
@@ -110,36 +115,48 @@ def _misarranged(claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
     return []
 
 
+def _without_guides(case: Case, culprits: list[Series]) -> list[Series]:
+    """Beside the wrong marks, a fitted line is read as data. The summary's words tell it apart."""
+    words = [claim.word for claim in case.claims.colors if "guide" in claim.parts]
+    fitted = re.search(r"\b(?:trend|fit(?:ted)?|regression)\b", case.claims.text)
+
+    def is_guide(series: Series) -> bool:
+        described = any(names_color(word, series.color) for word in words)
+        return series.kind is Kind.LINE and (described or bool(fitted and series.dash))
+
+    return [series for series in culprits if not is_guide(series)] or culprits
+
+
 def _finding(case: Case, claim: TypeClaim, culprits: list[Series]) -> Finding:
     first = culprits[0]
-    drawn = first.kind.replace("_", " ")
+    drawn = [first.kind.replace("_", " ")]
     if first.kind is Kind.BAR:
-        drawn = f"{'horizontal ' * first.horizontal}{'stacked ' * any(any(s.base) for s in culprits)}bar"
-    said = " ".join([*sorted(claim.modifiers), claim.type])
+        stacked = any(any(series.base) for series in culprits)
+        drawn = ["horizontal"] * first.horizontal + ["stacked"] * stacked + drawn
+    said = [*sorted(claim.modifiers), claim.type]
     return Finding(
         CATEGORY,
         f"the {claim.type} marks",
-        f"the data is drawn as a {drawn} chart, but the summary describes a {said} chart".replace(
-            " a a", " an a"
-        ).replace(" a o", " an o"),
+        f"the data is drawn as {_a_chart(drawn)}, but the summary describes {_a_chart(said)}",
         first.origin,
         (case.cite(claim.quote),),
         detail=(claim, culprits),
     )
 
 
-def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    from visaudit.edits import change_kind
+def _a_chart(words: list[str]) -> str:
+    return f"{'an' if words[0][0] in 'ao' else 'a'} {' '.join(words)} chart"
 
-    claim, culprits = finding.detail
-    alike = [other for other in case.claims.types if other.type == claim.type]
-    modifiers = claim.modifiers or frozenset().union(*(other.modifiers for other in alike))
-    targets = [
-        f"{modifier}_bar" for modifier in sorted(modifiers - {"vertical"}) if claim.type == "bar"
-    ]
-    for target in [*targets, claim.type]:
-        yield from change_kind(case.program, case.chart, culprits[0], target)
+
+def repairs(case: Case, finding: Finding) -> Iterator[str]:
+    from visaudit.audit.redrawing import redrawings
+
+    return redrawings(case, *finding.detail)
 
 
 def intends(case: Case, finding: Finding, change: Difference) -> bool:
+    """Much follows from a change of type, but other series keep theirs."""
+    if change.aspect is Aspect.KIND and change.panel is not None and change.series is not None:
+        series = case.chart.panels[change.panel].series[change.series]
+        return any(series is culprit for culprit in finding.detail[1])
     return change.aspect not in (Aspect.TITLE, Aspect.PANELS)

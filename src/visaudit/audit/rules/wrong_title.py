@@ -98,8 +98,12 @@ def _is_spoken_of(case: Case, title: str) -> bool:
 
 def _is_elsewhere(case: Case, claim: TitleClaim) -> bool:
     """Whether the words are some other text's: the chart shows them, or they are an axis's."""
-    texts = shown.names(case.chart) | shown.axis_labels(case.chart)
-    if any(same_words(claim.text, form) for text in texts for form in (text, split_unit(text)[0])):
+    texts = shown.names(case.chart)
+    if not (claim.stated and case.chart.title.text):
+        texts |= shown.axis_labels(case.chart)
+    if claim.standing < Standing.PLACED or claim.of_panel:
+        texts |= {split_unit(text)[0] for text in texts}
+    if any(same_words(claim.text, text) for text in texts):
         return True
     return not claim.stated and any(
         label.cue >= Cue.PLACED and label.phrase.place.overlaps(claim.place)

@@ -12,7 +12,8 @@ _FORM = r"[- ]?(?:chart|graph|plot|diagram|panel)s?"
 _NAMES = {
     "rose": (
         rf"(?:wind|nightingale|stacked|a|the|this) roses?(?:{_FORM})?|rose{_FORM}|coxcomb"
-        rf"|(?:polar|radial|circular) (?:bar|area|column)(?:{_FORM}|s)|(?:polar|circular) histogram",
+        rf"|(?:polar|radial|circular) (?:bar|area|column)(?:{_FORM}|s)"
+        r"|(?:polar|circular) histogram",
         "petals?",
     ),
     "radar": (rf"(?:radar|spider(?:[- ]?web)?|star){_FORM}|(?:a|this) radar(?=[,.]| of)", ""),
@@ -30,11 +31,13 @@ _NAMES = {
     "box": (rf"box(?:[- ]and[- ]whiskers?)?{_FORM}", "box(?:es)?"),
     "bubble": (rf"bubble{_FORM}", "bubbles?"),
     "scatter": (
-        rf"(?:scatter|strip|dot|swarm){_FORM}|scattergram|(?:(?<=\ba )|(?<=\bthe )|^)scatter(?= of| called)",
+        rf"(?:scatter|strip|dot|swarm){_FORM}|scattergram"
+        r"|(?:(?<=\ba )|(?<=\bthe )|^)scatter(?= of| called)",
         "dots?|points|markers|circles|scatter",
     ),
     "step": (
-        rf"(?:step(?:ped)?|stair(?:case|step)?)(?:[- ]line)?(?:{_FORM}|[- ](?:curve|line|function)s?)",
+        rf"(?:step(?:ped)?|stair(?:case|step)?)(?:[- ]line)?"
+        rf"(?:{_FORM}|[- ](?:curve|line|function)s?)",
         "steps|staircases?",
     ),
     "area": (rf"area{_FORM}|stream ?graph", "areas?"),
@@ -50,8 +53,8 @@ _MODIFIERS = {
 _DENIED = re.compile(
     r"\b(?:not|no|never|nor|without|than|instead of|in place of|unlike|like|replaces?|replacing"
     r"|replaced|was|were|previous|earlier|old|former|avoid|isn't|aren't|resembles?|if|would)"
-    r"(?: (?:as|an?|the|of|in|drawn|shown|be|use|usual|full|plain|simple|single|stacked|year's"
-    r"|grouped|horizontal|vertical|any|connecting|joined|by|to))* ?$"
+    r"(?: (?:as|an?|the|of|in|drawn|shown|be|use|usual|full|plain|simple|single|stacked"
+    r"|last|year's|grouped|horizontal|vertical|any|connecting|joined|by|to))* ?$"
 )
 _NOT_MARKS = re.compile(
     r"\b(?:error|colou?r|scale|median|mean|trend|fit\w*|squares|regression|reference|target|zero"
@@ -74,7 +77,7 @@ class TypeClaim:
     place: Stretch
     quote: Quote
     firmness: int
-    """2 for a type of chart, 1 for marks that are plainly meant, 0 for a word that may be either."""
+    """2 for a type of chart, 1 for marks that are plainly meant, 0 for an ambiguous word."""
     modifiers: frozenset[str] = frozenset()
     """`horizontal`, `vertical`, `stacked` and `grouped`."""
     color: str = ""

@@ -7,6 +7,7 @@ from functools import cached_property
 from visaudit.chart.color_words import names_color
 from visaudit.chart.model import Chart, Kind
 from visaudit.evidence.summary import ranges
+from visaudit.evidence.summary.bins import bin_width
 from visaudit.evidence.summary.chart_types import TypeClaim, chart_types
 from visaudit.evidence.summary.colors import ColorClaim, colors
 from visaudit.evidence.summary.labels import LabelClaim, labels
@@ -62,6 +63,10 @@ class Claims:
     @cached_property
     def ranges(self) -> list[ranges.RangeClaim]:
         return ranges.ranges(self.prose)
+
+    @property
+    def bin_width(self) -> float | None:
+        return bin_width(self.prose)
 
     @property
     def off_zero(self) -> Quote | None:

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
 )
 _REMARK = re.compile(r"[,;] (?:on a |note the )?(?:log|linear)[^)]*")
 _DIVIDERS = VERBS | {"and", "against", "versus", "by", "with", "while", "over", "axis", "the", "as"}
+_NAMING = re.compile(r"\b(?:labell?ed|titled|headed|reads|says|label(?: is)?)$")
 _WORD_START = re.compile(r"[\w%$£€°]")
 
 
@@ -35,12 +36,19 @@ class Phrase:
     """Whether it has a capital that the start of its sentence doesn't explain."""
     has_unit: bool = False
 
+    @property
+    def marked(self) -> bool:
+        """Whether its form sets it off from the prose around it."""
+        return self.quoted or self.capitalised or self.has_unit
+
 
 @dataclass(frozen=True)
 class _Token:
     text: str
     place: Stretch
     first: bool
+    named: bool = False
+    """Whether it follows "labelled" or the like, after which a label's small words are its own."""
 
     @property
     def word(self) -> str:
@@ -78,7 +86,10 @@ def _tokens(prose: Prose, within: Stretch, first: bool) -> Iterator[_Token]:
             yield _Token("(", Stretch(found.start(), found.start() + 1), False)
             yield from _tokens(prose, Stretch(found.start() + 1, found.end()), first=False)
         else:
-            yield _Token(text, Stretch(*found.span()), first)
+            named = (
+                bool(_NAMING.search(lead := prose.before(found.start(), 60))) and "axes" not in lead
+            )
+            yield _Token(text, Stretch(*found.span()), first, named)
         first = first and text in "-•#"
 
 
@@ -102,6 +113,15 @@ def _within_label(run: list[_Token], ahead: list[_Token]) -> bool:
     """Whether a unit ahead shows that a word such as "counts" or "five" belongs to a label."""
     if len(ahead) > 1 and _is_unit(ahead[1].text):
         return ahead[0].word != "axis"
+    if run[0].named and len(ahead) > 1 and ahead[1].word not in STOPS:
+        if ahead[0].word == "the":
+            return run[-1].word in LINKS
+        after = ahead[2].word if len(ahead) > 2 else ""
+        if ahead[0].word in ("and", "by", "with", "over") and ahead[1].capital:
+            return (
+                not any(token.word in VERBS or "axis" in token.word for token in ahead[2:])
+                and after != "on"
+            )
     words = list(takewhile(lambda token: token.text.isalpha() and token.text.islower(), ahead))
     reaches = len(words) < len(ahead) and _is_unit(ahead[len(words)].text)
     capital = any(token.capital for token in run)
@@ -126,6 +146,8 @@ def _split(run: list[_Token]) -> Iterator[list[_Token]]:
 def _restarts(part: list[_Token]) -> bool:
     """Whether a capitalised word after these starts a name of its own."""
     last = part[-1].text
+    if part[0].named:
+        return False
     return part[0].text.islower() or (part[0].first and last.islower() and last not in LINKS)
 
 
@@ -135,15 +157,24 @@ def _binds(part: list[_Token], link: str, rest: list[_Token]) -> bool:
     following = rest[0].text
     if following[0].isdigit():
         return link == "at" and len(rest) > 1 and len(rest[1].text) <= 3
+    if part[0].named or (_is_unit(rest[-1].text) and part[0].capital and following == "the"):
+        return True
     if part[0].text[0].isupper() and following[0].isupper():
         return link != "for" and not part[-1].text.islower()
     short_way_to_unit = _is_unit(rest[-1].text) and len(rest) <= 4
-    named = part[0].capital and following.islower() and not find_color_words(following)
+    named = (
+        part[0].capital
+        and following not in ("dark", "light", "pale")
+        and following.islower()
+        and not find_color_words(following)
+    )
     return link != "for" and (named or short_way_to_unit)
 
 
 def _trimmed(part: list[_Token]) -> Iterator[list[_Token]]:
     while part and part[-1].word in LINKS:
         part = part[:-1]
-    if any(token.text[0].isalpha() for token in part) and not part[0].text[0].isdigit():
+    if any(token.text[0].isalpha() for token in part) and (
+        part[0].named or not part[0].text[0].isdigit()
+    ):
         yield part

@@ -23,7 +23,7 @@ _QUOTATION = re.compile(
 )
 _FIELD = r"[\w -]{1,24}:\s"
 _BREAK = re.compile(
-    rf"""(?<!\bvs)(?<!\bFig)(?<!\bNo)(?<!\bSt)(?<!\bDr)(?<!e\.g)(?<!i\.e)
+    rf"""(?<!\bvs)(?<!\bFig)(?<!\bNo)(?<!\bSt)(?<!\bDr)(?<!e\.g)(?<!i\.e)(?<![A-Z]\.[A-Z])
         [.?!]["')]?(?=\s+[^\sa-z]|\s*\Z)
       | \n(?=[ ]*(?:\n|[-•#]|\d+\.\s|{_FIELD}))""",
     re.VERBOSE,

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from visaudit.evidence.summary.endings import TELLS, end_of_capitals, end_of_title, is_title_case
 from visaudit.evidence.summary.prose import Prose, Quote, Stretch
 from visaudit.evidence.summary.vocabulary import CHART_NOUNS, MARK_NOUNS, VERBS, either
-from visaudit.evidence.summary.words import SMALL
 
 _CHART = either(CHART_NOUNS)
 _CUE = (
-    r"\b(?:(?:en)?titled(?: together| as)?|headed|headlined|captioned"
+    r"\b(?:(?:en)?titled(?: together| as| simply| just)?|headed|headlined|captioned"
     r"|(?:title|heading|headline|header)(?: it| this| the \w+| of (?:the|this)(?: \w+){1,3}?)?"
     r"(?: (?:at|above|on|over|across|along) (?:the )?\w+)?"
     r"(?: (?:is|was|reads|says|states|(?:should|must|will|to) (?:be|read|say)|reading))?"
     rf"|{_CHART}(?:,| is| are|, which is)? (?:called|named|labell?ed)|(?:it is|it's) called"
-    r"|call(?:ed)? it|under the (?:name|caption|banner)|goes by)[,:=]?"
+    r"|call(?:ed)? it|under the (?:name|caption|banner)|goes by"
+    r"|(?:across|at) the top \w+ the words)[,:=]?"
 )
 _BEFORE_TITLE = re.compile(rf"{_CUE}(?: \()?$")
 _CUE_IN_TEXT = re.compile(rf"(?i:{_CUE}) +(?=[A-Z0-9])")
@@ -28,7 +29,8 @@ _AFTER_TITLE = re.compile(
 _OF_AN_AXIS = re.compile(
     r"\b(?:ax[ei]s|legend|key|colou?r ?bar|scale|[xy])(?:'s)?,?(?: \([^)]*\))?"
     r"(?: (?:on|at|to|in|beside|below|above) the(?: \S+){1,2}?)?,?"
-    r"(?: (?:is|are|which|has|with|a|the|its|carries|bears|box))* ?$"
+    r"(?: (?:is|are|which|whose|has|with|a|the|its|carries|bears|box))* ?$"
+    r"|^(?:the|its) (?:\S+ )?\S*axis\b[^;]* and (?:is|has the|carries the|bears the) ?$"
 )
 _OF_A_PANEL = re.compile(
     r"\b(?:panels?|subplots?|facets?|(?:left|right|upper|lower|top|bottom|first|second|other)"
@@ -37,17 +39,12 @@ _OF_A_PANEL = re.compile(
 _AFTER_CHART = re.compile(rf"\b(?:{_CHART}|fig(?:ure|\.)? ?\w?\d+\w?)[,:]? ?\(?$")
 _AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART})(?<!s),? (?=[A-Z])")
 _INTRODUCED = re.compile(
-    rf"(?:^|\b(?:in|under|beneath|see|from|make up|it as|so|{either(MARK_NOUNS)}(?: of|,)|panels of)|:)$"
+    rf"(?:^|\b(?:in|under|beneath|see|from|make up|it as|so"
+    rf"|{either(MARK_NOUNS)}(?: of|,)|panels of)|:)$"
 )
 _SPOKEN = re.compile(r"\b(?:asked|question|statement|answer\w*|said|respon\w+|words?|term)\W*$")
 _CAPTION = re.compile(
     r"\s*(?:(?:\w+ )?Fig(?:ure|\.) \w+[.:] )?([A-Z](?:[^.:;]|\.(?! )){8,90})[.:] "
-)
-_WORD = re.compile(r"\S+")
-_IN_A_TITLE = SMALL | {"vs.", "&", "-", "over", "after", "before", "during", "across", "between"}
-_CLAUSE = re.compile(
-    rf"[;—]|,? \(?(?:which|and (?:its|the [xy]|the ax|has|it)|with (?:the|an?|[A-Z]))\b"
-    rf"|, (?![A-Z0-9])|[.?!]*\s*$| (?={either(VERBS)} (?:the|an?|how|[A-Z]))| and (?=\w+s )"
 )
 
 
@@ -90,7 +87,7 @@ def _quoted(prose: Prose) -> Iterator[TitleClaim]:
         before, after = prose.before(place.start - 1), prose.after(place.end + 1)
         cue = _BEFORE_TITLE.search(before)
         lead = before[: cue.start()] if cue else before
-        if _OF_AN_AXIS.search(lead) or _SPOKEN.search(before):
+        if _OF_AN_AXIS.search(lead) or (not cue and _SPOKEN.search(before)):
             continue
         text = prose.words(place)
         of_panel = bool(_OF_A_PANEL.search(lead)) and not re.search(
@@ -120,12 +117,14 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
         bare = cue[0].strip().lower() in ("title", "heading", "header", "headline")
         if _OF_AN_AXIS.search(lead) or (bare and not re.search(r"(?:the|[,:])( \w+)?$", lead)):
             continue
-        end = _end(prose, cue.end(), whole=cue[0].rstrip()[-1] in ":=")
+        end = end_of_title(prose, cue.end(), whole=cue[0].rstrip()[-1] in ":=")
         yield claim(cue.end(), end, True, bool(_OF_A_PANEL.search(lead)))
     for cue in _AFTER_CHART_CLOSELY.finditer(prose.masked):
-        end = _end(prose, cue.end())
+        end = end_of_title(prose, cue.end())
         text = prose.masked[cue.end() : end]
-        if text.count(" ") >= 2 and (_title_case(text) or prose.after(end).startswith(",")):
+        if text.count(" ") >= 2 and (
+            is_title_case(text) or re.match(rf",|{TELLS} ", prose.after(end))
+        ):
             yield claim(cue.end(), end, False)
     for sentence, following in zip(prose.sentences, [*prose.sentences[1:], None], strict=True):
         text = prose.masked[sentence.start : sentence.end]
@@ -141,49 +140,13 @@ def _opening(prose: Prose, start: int, limit: int) -> tuple[int, bool] | None:
     text = prose.masked[start:limit][:200]
     if '"' in text[:2] or re.match(r"(?:Th(?:is|at|ese)|Here|It|Below|Shown|Fig\w*|Each)\b", text):
         return None
-    end = _end_of_capitals(prose, start)
+    end = end_of_capitals(prose, start)
     head = prose.masked[start:end]
     capitals = sum(word[0].isupper() for word in head.split())
     if capitals >= 2 and _AFTER_TITLE.match(prose.after(end)):
         return end, capitals >= 3 or "title" in prose.after(end, 20)
-    if named := re.search(r" is (?:the|its) (?:title|heading)\b", text):
+    if named := re.search(r" is (?:the|its) (?:title|heading)(?= of|[,.])", text):
         return start + named.start(), True
     if capitals >= 3 and re.match(rf"(?!is|was|has){either(VERBS)} ", prose.after(end)):
         return end, False
     return None
-
-
-def _title_case(text: str) -> bool:
-    words = [word for word in text.split() if word[0].isalpha() and word not in _IN_A_TITLE]
-    return len(words) > 1 and all(word[0].isupper() for word in words[:3])
-
-
-def _end_of_capitals(prose: Prose, start: int) -> int:
-    """Where a run of words in Title Case ends."""
-    end = start
-    limit = min(prose.sentence(start).end, start + 200)
-    for word in _WORD.finditer(prose.masked, start, limit):
-        if word.start() < end or word[0] in _IN_A_TITLE:
-            if word[0] == "with" and prose.masked[end : end + 1] == ",":
-                break
-            continue
-        if word[0][0].islower() or word[0][0] == '"':
-            break
-        closing = prose.masked.find(")", word.start(), limit) if word[0][0] == "(" else -1
-        end = closing + 1 if closing > 0 else word.start() + len(word[0].rstrip(".,;:"))
-        if word[0].endswith(";"):
-            break
-    return end
-
-
-def _end(prose: Prose, start: int, whole: bool = False) -> int:
-    """Where a title without quotation marks most likely ends."""
-    limit = prose.sentence(start).end
-    rest = prose.masked[start:limit][:200]
-    clause = re.search(r";|\.?\s*$", rest) if whole else _CLAUSE.search(rest)
-    end = start + (clause.start() if clause else len(rest))
-    end += prose.masked[end : end + 1] in ("?", "!")
-    if not whole and _title_case(prose.masked[start:end]):
-        capitals = _end_of_capitals(prose, start)
-        return min(capitals, end) if prose.after(end).lstrip(", ").startswith("with") else capitals
-    return end

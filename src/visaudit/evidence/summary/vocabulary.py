@@ -1,5 +1,7 @@
 """The English that summaries are made of."""
 
+import re
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -59,7 +61,8 @@ CHART_NOUNS = _words("""
 """)
 _FURNITURE = _words("""
     axis axes x-axis y-axis x y x-axes y-axes horizontal vertical horizontally vertically
-    line bar side ordinate abscissa legend panel panels rows columns bars lines bins dots bubbles boxes violins
+    line bar side ordinate abscissa
+    legend panel panels rows columns bars lines bins dots bubbles boxes violins
     candles candlesticks slices petals tiles curves markers heights left right bottom top upper
     lower logarithmic log linear shared colorbar colourbar scale scales chart charts graph
     diagram figure histogram histograms heatmap heatmaps
@@ -72,3 +75,13 @@ GENERIC = _words("""
     name class log scale index cumulative thousand million billion unit
 """)
 """Stems that any label may use without the evidence having said them."""
+
+MARK = either(MARK_NOUNS)
+PAINTED = (
+    r"(?:in|is|are|being|be|colou?red|shaded|painted|drawn|shown|filled|tinted|uses?|using|of|to"
+    r"|from|through|as|turns?|all|both)"
+    r"(?: (?:an?|the same|solid|dashed|dotted|translucent|plain|all|now|also|shades? of))*"
+)
+"""The words that lead up to a colour."""
+BOUNDARY = re.compile(r"[;:,]|\b(?:and|while|whereas|but|with|against|than|versus|then|or)\b")
+"""Where one thing's clause ends and another's begins."""

@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
 
 from visaudit.chart.text import normalize
 
@@ -11,9 +10,15 @@ SMALL = frozenset(
     "a an the of and or in on at to for by per with from as vs versus s".split()  # noqa: SIM905
 )
 _UNIT = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
+_MEASURE = re.compile(
+    r"[%$£€¥°/²³µ]|^[a-zA-Z]?[a-z][a-zA-Z]{0,2}$|^[A-Z]$|^(?:USD|GBP|EUR|UTC|[KMGT][BW]h?)$|\d-\d"
+    r"|\b(?:per|percent|thousand|million|billion|second|minute|hour|day|week|month|year|degree"
+    r"|metre|meter|mile|inche|tonne|ton|gram|litre|liter|knot|point|unit|byte|dollar|pound|euro)s?\b"
+)
 _ENDINGS = {
-    "", "e", "s", "y", "d", "n", "ed", "er", "or", "ern", "erly", "ing", "al", "ly", "ily", "an", "ian",
-    "ish", "ese", "ic", "ion", "ation", "ment", "ive", "ity", "age", "led", "ling", "ped", "ping", "ted",
+    "", "e", "s", "y", "d", "n", "ed", "er", "or", "ern", "erly", "ing", "al", "ly", "ily", "an",
+    "ian", "ish", "ese", "ic", "ion", "ation", "ment", "ive", "ity", "age", "led", "ling", "ped",
+    "ping", "ted",
 }  # fmt: skip
 _SAME = {
     "percent": "%", "percentage": "%", "pct": "%", "cent": "%", "dollar": "$", "usd": "$",
@@ -43,8 +48,8 @@ def akin(a: str, b: str) -> bool:
     """Whether two stems are forms of one word, as "north" and "northern" are."""
     if a == b:
         return True
-    shared = len(commonprefix([a, b])) if a[:4] == b[:4] else 0
-    return any({a[cut:], b[cut:]} <= _ENDINGS for cut in range(max(shared - 2, 4), shared + 1))
+    cuts = range(4, min(len(a), len(b)) + 1) if a[:4] == b[:4] else ()
+    return any(a[:cut] == b[:cut] and {a[cut:], b[cut:]} <= _ENDINGS for cut in cuts)
 
 
 def among(word: str, others: "tuple[str, ...] | frozenset[str]") -> bool:
@@ -57,6 +62,11 @@ def same_words(a: str, b: str) -> bool:
 
 
 def split_unit(label: str) -> tuple[str, str]:
-    """ "Mass (kg)" as "Mass" and "kg"."""
+    """A label's name, and what stands in its closing brackets."""
     found = _UNIT.search(label)
     return (label[: found.start()], found[1]) if found else (label, "")
+
+
+def is_unit(text: str) -> bool:
+    """Whether what stands in brackets is a unit, and not an aside or an acronym."""
+    return bool(_MEASURE.search(text))

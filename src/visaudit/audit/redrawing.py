@@ -1,0 +1,62 @@
+"""Candidate scripts that draw some series as the type that a summary describes."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from visaudit.audit.case import Case
+from visaudit.chart.model import Chart, Series
+from visaudit.edits import Program, change_kind
+from visaudit.edits.details import set_bins, set_sizes
+from visaudit.evidence.summary.chart_types import TypeClaim
+
+_FILLED = re.compile(
+    r"(?<!without any )(?<!no )\b(?:fill(?:s|ed)?|shaded|shapes?|polygons?|areas?)\b"
+)
+_MOST_BINS = 80
+
+
+def redrawings(case: Case, claim: TypeClaim, culprits: list[Series]) -> Iterator[str]:
+    chart = _sparing_others(case.chart, culprits)
+    for target in _targets(case, claim):
+        for code in change_kind(case.program, chart, culprits[0], target):
+            if target == "histogram":
+                yield from set_bins(Program(code), _edges(case.claims.bin_width, culprits))
+            elif target == "bubble":
+                yield from set_sizes(Program(code))
+            yield code
+
+
+def _sparing_others(chart: Chart, culprits: list[Series]) -> Chart:
+    """`change_kind` redraws all the data of a kind, so the rest pose as guides."""
+
+    def posed(series: Series) -> Series:
+        return series if any(series is one for one in culprits) else replace(series, role="guide")
+
+    panels = [replace(panel, series=list(map(posed, panel.series))) for panel in chart.panels]
+    return replace(chart, panels=panels)
+
+
+def _targets(case: Case, claim: TypeClaim) -> list[str]:
+    alike = [other for other in case.claims.types if other.type == claim.type]
+    modifiers = claim.modifiers or frozenset().union(*(other.modifiers for other in alike))
+    if claim.type == "bar":
+        return [*(f"{modifier}_bar" for modifier in sorted(modifiers - {"vertical"})), "bar"]
+    if claim.type == "radar" and _FILLED.search(case.claims.text):
+        return ["area", "radar"]
+    if claim.type == "scatter" and any(other.type == "bubble" for other in case.claims.types):
+        return ["bubble"]
+    return [claim.type]
+
+
+def _edges(width: float | None, culprits: list[Series]) -> list[float]:
+    """Round edges of the stated width, across all that the present marks cover."""
+    places = [at for series in culprits for at in series.at if not isinstance(at, str)]
+    places = list(filter(math.isfinite, places))
+    if not width or not places:
+        return []
+    first, last = math.floor(min(places) / width), math.floor(max(places) / width) + 1
+    steps = range(first, last + 1) if 2 <= last - first <= _MOST_BINS else ()
+    return [round(step * width, 10) for step in steps]

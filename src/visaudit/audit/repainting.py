@@ -1,0 +1,58 @@
+"""Candidate scripts that give marks the colour that a summary states."""
+
+import ast
+from collections.abc import Iterator
+from itertools import islice
+
+from visaudit.audit.case import Case
+from visaudit.audit.painted import Painted
+from visaudit.audit.scales import PALETTES, palettes_for, scales_for
+from visaudit.chart.color import SAME, distance
+from visaudit.chart.color_words import color_for
+from visaudit.chart.model import Series
+from visaudit.edits import recolor, repaint, rescale
+from visaudit.edits.details import paint_part
+from visaudit.edits.notation import color_of
+from visaudit.edits.syntax import string
+
+
+def rescalings(case: Case, series: Series, words: list[str]) -> Iterator[str]:
+    for scale in scales_for(words):
+        yield from rescale(case.program, series.origin, scale)
+
+
+def repaintings(case: Case, items: list[Painted], word: str) -> Iterator[str]:
+    first, program = items[0], case.program
+    origin = first.series.origin
+    lesser = first.accent or "swatch" in first.parts
+    if not lesser:
+        yield from _other_palettes(case, first.series)
+    if first.accent:
+        yield from islice(recolor(program, origin, first.color, word), 1)
+        yield from paint_part(
+            program, origin, first.accent, word if word.isalpha() else color_for(word)
+        )
+    spelled = _as_spelled(case, first)
+    if lesser or len(items) > 1 or spelled != first.color:
+        yield from islice(recolor(program, origin, spelled, word), 6 if lesser else 3)
+    if not lesser:
+        yield from repaint(program, case.chart, first.series, word, first.color)
+
+
+def _as_spelled(case: Case, item: Painted) -> str:
+    """The script's nearest colour, since seaborn dulls the one that it is given."""
+    spelled = filter(None, map(color_of, case.program.feeding(item.series.origin)))
+    nearest = min(spelled, key=lambda color: distance(color, item.color), default=item.color)
+    return nearest if 1 <= distance(nearest, item.color) <= SAME else item.color
+
+
+def _other_palettes(case: Case, series: Series) -> Iterator[str]:
+    """Where the colours come from a named palette, it may simply be the wrong one."""
+    program = case.program
+    words = list(dict.fromkeys(claim.word for claim in case.claims.colors if claim.subject))
+    for node in program.feeding(series.origin) if len(words) > 1 else ():
+        name = node.attr if isinstance(node, ast.Attribute) else string(node)
+        for other in palettes_for(words) if name in PALETTES else ():
+            if other != name and isinstance(node, ast.expr):
+                respell = program.renaming if isinstance(node, ast.Attribute) else program.rewording
+                yield program.apply([respell(node, other)])

@@ -1,0 +1,112 @@
+"""How much a phrase of the summary weighs as the label of an axis. The weights are ours."""
+
+import re
+from dataclasses import dataclass
+
+from visaudit.audit.headers import Header
+from visaudit.chart.model import Kind, Origin, Panel
+from visaudit.evidence.summary.labels import Cue, LabelClaim
+from visaudit.evidence.summary.words import akin, among, is_unit, same_words, split_unit, stems
+
+_FILLER = {"number", "total", "average", "median", "share", "amount", "value", "count", "%"}
+_TIMES = {"year", "quarter", "month", "week", "day", "hour", "date"}
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    panel: Panel
+    key: str
+    name: str
+    text: str
+    origin: Origin
+    sides: set[str]
+    numeric: bool
+    headers: list[Header]
+    """Those of the columns that it plots."""
+
+
+def custom(claim: LabelClaim, axis: Labelled) -> float:
+    """How reliably people follow the custom behind a guess of the side."""
+    if claim.cue < Cue.PLACED:
+        return 0.75
+    if claim.guess in ("value", "position"):
+        return 2.1
+    return 0.5 if "color" in axis.panel.axes else 0.95
+
+
+def looks_exchanged(a: Labelled, b: Labelled) -> float:
+    """Categories and counts have no unit, and time is seldom what a chart measures."""
+    counts = "value" in a.sides and any(s.kind is Kind.HISTOGRAM for s in a.panel.series)
+    unit = split_unit(a.text)[1] not in ("", "%" * counts) and not split_unit(b.text)[1]
+    united = unit and b.numeric and (counts or not a.numeric)
+    timed = "value" in a.sides and not _TIMES.isdisjoint(a.text.lower().split())
+    return 1.3 if united or timed else 0.0
+
+
+def is_exact(claim: LabelClaim) -> bool:
+    """Whether the summary spells out a label, and doesn't just describe one."""
+    return claim.cue >= Cue.PLACED and (claim.phrase.quoted or claim.phrase.capitalised)
+
+
+def fits(label: str, claim: LabelClaim) -> bool:
+    """Whether a label says what a phrase says. It may say more than a description does."""
+    ours, theirs = stems(label), stems(claim.text)
+    (name, unit), (their_name, their_unit) = split_unit(label), split_unit(claim.text)
+    if ours == theirs or (not their_unit and stems(name) == theirs):
+        return True
+    if claim.phrase.quoted or not ours or not theirs:
+        return False
+    if unit and their_unit and not same_words(unit, their_unit):
+        return False
+    if not claim.phrase.capitalised and all(
+        among(word, ours) or word in _FILLER for word in theirs
+    ):
+        return any(among(word, ours) for word in stems(their_name))
+    # Without quotation marks, where a phrase starts or ends is a guess.
+    shorter, longer = sorted([ours, theirs], key=len)
+    return shorter in (longer[: len(shorter)], longer[-len(shorter) :]) and (
+        len(ours) > len(theirs) or bool(unit) == bool(their_unit)
+    )
+
+
+def weigh(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> float:
+    """How strongly a phrase suggests itself as an axis's label."""
+    phrase, words = claim.phrase, stems(split_unit(claim.text)[0])
+    weight = {Cue.NONE: 0, Cue.HINTED: 1.5, Cue.PLACED: 3, Cue.NAMED: 4.5}[claim.cue]
+    unrelated = not any(among(word, stems(axis.text)) for word in words)
+    weight += 0 if claim.side == "any" else 3 if unrelated and len(words) > 1 else 1.5
+    if claim.guess:
+        weight += 0.5 if claim.guess in axis.sides else -2
+    weight += 3.5 if phrase.quoted else 2 * phrase.capitalised
+    weight -= not claim.cue and not phrase.quoted and not phrase.has_unit
+    if phrase.has_unit:
+        weight += (
+            -1
+            if not axis.numeric
+            else 4
+            if is_unit(split_unit(claim.text)[1])
+            else 1.5 * bool(claim.cue)
+        )
+        weight += 3 * same_words(split_unit(axis.text)[0], split_unit(claim.text)[0])
+    ours, theirs = stems(split_unit(axis.text)[0]), words
+    one_word_apart = len(ours) == len(theirs) > 1 and sum(map(akin, ours, theirs)) == len(ours) - 1
+    weight += 2.5 * (one_word_apart and bool(claim.cue))
+    if claim.cue < Cue.PLACED and not phrase.marked:
+        told = claim.guess == "value" and len(words) > 1 and all(among(w, title) for w in words)
+        return weight + 1.5 * told  # Prose is free to use other words than the chart does.
+    weight += 2 * any(header.resembles(claim.text) for header in axis.headers)
+    return weight + 0.5 * (not unrelated and bool(claim.cue))
+
+
+def as_label(claim: LabelClaim, like: str) -> str:
+    """A phrase as it would stand on an axis."""
+    text = claim.text
+    if claim.phrase.quoted:
+        return text
+    text = re.sub(
+        r"^(?:maximum|minimum|distribution|spread|range|values?|bins) of (?=.*\)$)", "", text
+    )
+    if text.endswith("(%)") and text[0].islower():
+        text = re.sub(r"^(?:share|percentage|proportion) of ", "", text)
+    first = text.split()[0]
+    return text[0].upper() + text[1:] if first.islower() and not like[:1].islower() else text
