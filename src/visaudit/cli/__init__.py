@@ -5,6 +5,7 @@ from importlib import import_module
 
 import typer
 
+from visaudit.cli.check import head_start
 from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
 
@@ -50,6 +51,7 @@ for _name in COMMANDS:
 
 def main(arguments: list[str] | None = None) -> None:
     try:
+        head_start(sys.argv[1:] if arguments is None else arguments)
         app(arguments, prog_name="visaudit")
     except (VisAuditError, OSError) as error:
         print(f"visaudit: {one_line(str(error))}", file=sys.stderr)

@@ -45,7 +45,6 @@ def check(
     verbose: Verbose = False,
 ) -> None:
     """Audit charts against their table and summary. Exits 1 on findings, and 2 on errors."""
-    start_sandbox(scripts[0])
     from visaudit.audit import api, formats
     from visaudit.sandbox import ScriptError
 
@@ -77,14 +76,14 @@ def check(
     raise typer.Exit(status)
 
 
-def start_sandbox(script: Path) -> None:
-    """Before any import of ours, so that the script's libraries load meanwhile."""
-    from visaudit.sandbox.launcher import warm_up
+def head_start(arguments: list[str]) -> None:
+    """Start the sandbox before the arguments are parsed, so that both processes load at once."""
+    scripts = [Path(word) for word in arguments if word.endswith((".py", ".ipynb"))]
+    if arguments[:1] in (["check"], ["fix"]) and scripts:
+        from visaudit.sandbox.launcher import warm_up
 
-    code = b""
-    with suppress(OSError), script.open("rb") as file:  # The audit reports it.
-        code = file.read(100_000)
-    warm_up(code.decode(errors="replace"))
+        with suppress(OSError), scripts[0].open("rb") as file:  # The audit reports it.
+            warm_up(file.read(100_000).decode(errors="replace"))
 
 
 def status_of(audit: "Audit") -> int:

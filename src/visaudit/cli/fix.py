@@ -14,7 +14,6 @@ from visaudit.cli.check import (
     Summary,
     Verbose,
     complain,
-    start_sandbox,
     status_of,
 )
 from visaudit.errors import VisAuditError
@@ -53,7 +52,6 @@ def fix(
         raise VisAuditError(
             f"--html needs a file that ends in .html, in a folder that exists: {html}"
         )
-    start_sandbox(scripts[0])
     from visaudit.audit import api
     from visaudit.sandbox import ScriptError
 
