@@ -7,6 +7,7 @@ from visaudit.chart.extent import view
 from visaudit.readers.grammar.layers import Glyph, Layer
 from visaudit.readers.grammar.marks import READERS
 from visaudit.readers.grammar.overlays import combine
+from visaudit.readers.grammar.radars import unroll_radar
 from visaudit.readers.grammar.rectangles import find_funnel, settle_blocks
 from visaudit.readers.grammar.ruler import Ruler
 from visaudit.readers.picture import Label
@@ -84,6 +85,8 @@ def read_panel(
     for layer in layers:
         layer.glyphs = [g for g in layer.glyphs if g.is_placed and g.opacity >= FAINTEST]
     layers = [layer for layer in layers if layer.glyphs]
+    if spokes := unroll_radar(layers, rulers):
+        rulers = spokes
     for layer in layers:
         _prepare(layer, rulers)
     for key, ruler in rulers.items():
@@ -97,6 +100,7 @@ def read_panel(
         if found and found[0].kind is Kind.TREEMAP:
             tiles += zip(layer.glyphs, found, strict=True)
     panel = Panel(combine(drawn, errors), {key: ruler.axis for key, ruler in rulers.items()})
+    panel.polar = bool(spokes)
     find_funnel(panel.series)
     if any(series.role == "data" and series.kind is not Kind.SHAPE for series in panel.series):
         for shape in (series for series in panel.series if series.kind is Kind.SHAPE):

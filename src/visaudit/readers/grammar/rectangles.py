@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from visaudit.chart import Kind, Series
 from visaudit.readers.grammar.layers import Glyph, Layer, grouped
+from visaudit.readers.matplotlib.marks.bars import tile_amounts
 
 
 def _merged(bars: list[Glyph], horizontal: bool) -> list[Glyph]:
@@ -74,6 +75,9 @@ def tile_areas(layer: Layer) -> list[float] | None:
     standing = any(np.ptp(edges[:, side, 0]) == 0 for side in (0, 1))
     areas = sides.prod(axis=1)
     tiled = uneven and not standing and 0.8 * whole < areas.sum() < 1.001 * whole
+    amounts = tile_amounts(areas)
+    if amounts is not None:
+        return list(amounts.tolist())
     return list(areas.tolist()) if tiled else None
 
 

@@ -80,6 +80,13 @@ class _PlotReader:
                 for look, name in zip(rows.looks, given, strict=True):
                     look.name = str(name)
 
+    def _measure_bubbles(self, rows: Rows) -> None:
+        """A bubble's size is the number that its legend gives it."""
+        scale, given = self.plot.scales.get_scales("size"), rows.table.get(UNMAPPED + "size")
+        if hasattr(scale, "_trans") and given is not None and "size" not in rows.geom.aes_params:
+            for look, size in zip(rows.looks, scales.numbers(scale, given), strict=True):
+                look.size = float(size)
+
     def _layers(self, number: int, views: dict[str, Any]) -> list[Layer]:
         found = []
         for layer, table, origin in zip(self.plot.layers, self._tables, self._origins, strict=True):
@@ -88,6 +95,7 @@ class _PlotReader:
                 continue
             if read := READERS.get(style.family(layer.geom)):
                 self._name_groups(rows := Rows(layer, table, views, origin))
+                self._measure_bubbles(rows)
                 found += read(rows)
             else:
                 self.chart.unread.append(type(layer.geom).__name__)

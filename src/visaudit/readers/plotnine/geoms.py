@@ -29,7 +29,7 @@ class Rows:
         if name not in self.table:
             return [None] * len(self.table)
         view = self.views[letter or name[0]]
-        if name in tuple(self._moved) and f"home_{name}" in self.table:
+        if name[0] in self._moved and f"home_{name}" in self.table:
             name = f"home_{name}"
         given = self.table[name].to_numpy(float)
         given = np.where(np.isinf(given), np.clip(given, *sorted(view.range)), given)
@@ -63,9 +63,6 @@ def _stand(layer: Layer, rows: Rows) -> Layer:
 def _bars(rows: Rows) -> list[Layer]:
     if rows.stat != "stat_bin":
         return [_stand(rows.layer("bar", x="x", y0="ymin", y="ymax"), rows)]
-    if "home_x" in rows.table:
-        middle, half = rows.table["home_x"], rows.table["width"] / 2
-        rows.table = rows.table.assign(xmin=middle - half, xmax=middle + half)
     return [_stand(rows.layer("bin", x0="xmin", x="xmax", y0="ymin", y="ymax"), rows)]
 
 
@@ -74,9 +71,8 @@ def _blocks(rows: Rows) -> list[Layer]:
 
 
 def _tiles(rows: Rows) -> list[Layer]:
-    sized = any(
-        rows.table[side].nunique() > 1 for side in ("width", "height") if side in rows.table
-    )
+    sides = (np.diff(rows.table[[f"{c}min", f"{c}max"]].to_numpy(float)) for c in "xy")
+    sized = not all(np.allclose(side, side[0]) for side in sides)
     return _blocks(rows) if sized else [rows.layer("cell", x="x", y="y")]
 
 

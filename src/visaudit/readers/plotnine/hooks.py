@@ -9,7 +9,7 @@ from visaudit.readers.library import Hooks, Watcher
 from visaudit.readers.origins import remember
 
 UNMAPPED = "unmapped_"
-"""Starts the name of a column that holds what a colour stands for."""
+"""Starts the name of a column that holds what a colour or a size stands for."""
 
 
 class Drawing(NamedTuple):
@@ -64,14 +64,14 @@ def _draw(original: Any, plot: Any, /, *, show: bool = False) -> Any:
 
 def _before_moving(original: Any, layer: Any, layout: Any) -> None:
     """Dodging and jitter move a mark from the place that it stands for."""
-    for letter in {"x", "y"} & set(layer.data):
-        layer.data[f"home_{letter}"] = layer.data[letter]
+    for name in {"x", "y", "xmin", "xmax"} & set(layer.data):
+        layer.data[f"home_{name}"] = layer.data[name]
     original(layer, layout)
 
 
 def _before_mapping(original: Any, layers: Any, scales: Any) -> None:
     for layer in layers:
-        for aesthetic in {"color", "fill"} & set(layer.data):
+        for aesthetic in {"color", "fill", "size"} & set(layer.data):
             layer.data[UNMAPPED + aesthetic] = layer.data[aesthetic]
     original(layers, scales)
 

@@ -55,10 +55,14 @@ class _SceneReader:
 
     def _scales(self, group: Json, outer: dict[str, Scale]) -> dict[str, Scale]:
         """The scales in force in a group, with the axes that it and its headers draw."""
-        scales = dict(outer)
-        for probe in (mark for mark in group.get("items", []) if mark.get("name") == PROBE):
-            for name, domain, ends in probe["items"][0]["description"]:
-                scales[name] = Scale(self._probes.scales[name], domain, ends)
+        own = {name: Scale(scale) for name, scale in self._probes.scales.items() if not outer}
+        reported: set[str] = set()
+        for name, entry, ends in (probe["description"] for probe in scene.parts(group, PROBE)):
+            if name not in reported:
+                reported.add(name)
+                own[name] = Scale(self._probes.scales[name], [], ends)
+            own[name].domain.append(entry)
+        scales = outer | own
         for owner in (group, *scene.parts(group, *_HEADERS)):
             for axis in scene.parts(owner, "axis"):
                 scales[axis["description"]].axes.append(axis)

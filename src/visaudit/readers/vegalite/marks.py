@@ -78,6 +78,8 @@ class Drawn:
         if self.type == "symbol":
             glyph.marker, glyph.size = scene.marker(item), float(item.get("size") or 0)
             glyph.opacity *= bool(glyph.size)
+            if self._is_continuous("size") and self.field("size"):
+                glyph.size = float(notes["size"] or 0)
         elif self.type in ("line", "rule"):
             glyph.dash = scene.dash(item)
         return glyph
@@ -134,11 +136,13 @@ class Drawn:
             f"{other}2"
         ) and s and s.kind == "linear" else "bar", letter == "x"
 
-    def _violins(self, horizontal: bool) -> list[Glyph]:
+    def _violins(self) -> list[Glyph]:
         bodies = []
+        rows: list[tuple[Any, ...]] = []
+        for item in (item for path in self.paths for item in path):
+            rows = rows or list(zip(*self.notes(item)["rows"] or [], strict=True))
         for first, *_ in filter(None, self.paths):
             notes = self.notes(first)
-            rows = zip(*notes["rows"], strict=True)
             samples = [float(v) for v, *group in rows if group == notes["group"] and v is not None]
             body = replace(self.glyph(first), x=None, y=None, x0=None, y0=None, samples=samples)
             bodies.append(body)
@@ -167,7 +171,7 @@ class Drawn:
             layer.horizontal = update.get("orient", {}).get("value") == "horizontal"
             if self._is_violin(glyphs, layer.horizontal):
                 layer.shape, layer.horizontal = "violin", not layer.horizontal
-                layer.glyphs = self._violins(layer.horizontal)
+                layer.glyphs = self._violins()
         elif self.type == "rule":
             layer.shape = "error" if self.has_style("errorbar-rule") else "rule"
         elif self.type == "text":

@@ -45,6 +45,11 @@ def _datum(name: str) -> str:
     return f"datum[{json.dumps(unescaped)}]"
 
 
+def _plain(expression: str) -> str:
+    """A scene drops dates, so they become milliseconds."""
+    return f"(isDate({expression}) ? toNumber({expression}) : ({expression}))"
+
+
 def _reference(rule: Any) -> Reference | None:
     for option in rule if isinstance(rule, list) else [rule or {}]:
         if isinstance(scale := option.get("scale"), str):
@@ -68,7 +73,7 @@ def _keep_samples(transforms: list[Json]) -> None:
     """Have each box keep the rows that it sums up."""
     for step in transforms:
         if step["type"] == "aggregate" and "median" in step.get("ops", []):
-            for key, value in (("ops", "values"), ("fields", None), ("as", _SAMPLES)):
+            for key, value in (("ops", "values"), ("fields", step["fields"][0]), ("as", _SAMPLES)):
                 step[key] = [*step[key], value]
 
 
@@ -91,7 +96,7 @@ class Probes:
             self._data[facet["name"]] = {"source": facet["data"]}
         for axis in group.get("axes", []):
             _describe(axis, "axis", json.dumps(axis["scale"]))
-            _describe(axis, "labels", "[datum.value]")
+            _describe(axis, "labels", f"[{_plain('datum.value')}]")
         for legend in group.get("legends", []):
             keys = [key for key in (*CHANNELS, "opacity") if key in legend]
             _describe(legend, "legend", json.dumps([[key, legend[key]] for key in keys]))
@@ -100,10 +105,8 @@ class Probes:
                 self._visit(mark)
             elif mark.get("name", "").endswith("marks") and "from" in mark:
                 self._probe(mark)
-        if scales := group.get("scales"):
-            probe = {"type": "rule", "name": PROBE}
-            _describe(probe, "", f"[{', '.join(map(_report, scales))}]")
-            group["marks"] = [*group.get("marks", []), probe]
+        for scale in group.get("scales", []):
+            _report(group, scale)
 
     def _tap_densities(self, group: Json, table: Json) -> None:
         for index, step in enumerate(table["transform"]):
@@ -125,7 +128,7 @@ class Probes:
         rules = {name: update.get(name) or update.get(f"{name}c") for name in CHANNELS}
         channels = {name: found for name, rule in rules.items() if (found := _reference(rule))}
         mark = Mark(definition, channels, self._transforms(definition["from"]["data"]))
-        notes = {name: reference.expression for name, reference in channels.items()}
+        notes = {name: _plain(reference.expression) for name, reference in channels.items()}
         for letter in "xy":
             offset = rules[letter].get("offset") if isinstance(rules[letter], dict) else None
             lane = _reference(offset) if isinstance(offset, dict) else None
@@ -162,15 +165,21 @@ class Probes:
         return {}
 
 
-def _report(scale: Json) -> str:
-    """A scale's name, its domain, and what it makes of its low, middle and high numbers."""
-    name = json.dumps(scale["name"])
-    low, high = f"toNumber(domain({name})[0])", f"toNumber(peek(domain({name})))"
-    middle = f"length(domain({name})) == 3 ? domain({name})[1] : ({low} + {high}) / 2"
+def _report(group: Json, scale: Json) -> None:
+    """Add a mark with an item for each entry of a scale's domain. Each gives the scale's name,
+    that entry, and what the scale makes of its low, middle and high numbers."""
+    name, table = json.dumps(scale["name"]), f"{PROBE}_{scale['name']}"
+    domain = f"domain({name})"
+    low, high = f"toNumber({domain}[0])", f"toNumber(peek({domain}))"
+    middle = f"length({domain}) == 3 ? {domain}[1] : ({low} + {high}) / 2"
     ends = [f"scale({name}, {number})" for number in (low, middle, high)]
     if scale.get("type") in DISCRETE:
         ends = []
     elif scale.get("type") in ("quantize", "quantile", "threshold", "bin-ordinal"):
         shades = f"range({name})"
         ends = [f"{shades}[0]", f"{shades}[floor(length({shades}) / 2)]", f"peek({shades})"]
-    return f"[{name}, domain({name}), [{', '.join(ends)}]]"
+    count = {"type": "sequence", "start": 0, "stop": {"signal": f"length({domain})"}}
+    probe = {"type": "rule", "role": PROBE, "from": {"data": table}}
+    _describe(probe, "", f"[{name}, {_plain(f'{domain}[datum.data]')}, [{', '.join(ends)}]]")
+    group.setdefault("data", []).append({"name": table, "transform": [count]})
+    group.setdefault("marks", []).append(probe)

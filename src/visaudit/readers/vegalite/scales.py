@@ -1,7 +1,6 @@
 """A scene's scales, and the axes and legends that explain them."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from functools import cached_property
 from math import isfinite, nan
 from typing import Any
@@ -22,8 +21,8 @@ _LEGEND_KEYS = ("fill", "stroke", "shape", "strokeDash")
 @dataclass
 class Scale:
     definition: Json
-    domain: list[Any]
-    ends: list[Any]
+    domain: list[Any] = field(default_factory=list)
+    ends: list[Any] = field(default_factory=list)
     """What it makes of its low, middle and high numbers."""
     axes: list[Json] = field(default_factory=list)
 
@@ -56,7 +55,7 @@ class Scale:
     def _is_reversed(self, letter: str) -> bool:
         if self.kind == "category":
             return bool(self.definition.get("reverse")) != (letter == "y")
-        start, *_, end = (place or 0 for place in self.ends)
+        start, *_, end = (place or 0 for place in self.ends or [0, 0])
         falling = len(self.domain) > 1 and self.coordinate(self.domain[0]) > self.coordinate(
             self.domain[-1]
         )
@@ -81,17 +80,12 @@ class Scale:
         axis = Axis(read_text(next(shown, ""), origin), self.kind, self.limits)
         axis.reversed, axis.labelled = self._is_reversed(letter), bool(labels)
         if self.kind == "category":
-            axis.categories = [ticks.get(i) or _name(value) for i, value in enumerate(self.domain)]
+            axis.categories = [
+                ticks.get(i) or scene.name_of(value) for i, value in enumerate(self.domain)
+            ]
         elif (found := self._limits_origin(origin)) is not None:
             axis.fixed, axis.limits_origin = True, found
         return Ruler(axis, {at: text for at, text in ticks.items() if isfinite(at)})
-
-
-def _name(value: Any) -> str:
-    plain = scene.plain_value(value)
-    if isinstance(value, str) and isinstance(plain, float):
-        return f"{datetime.fromtimestamp(plain / 1000, UTC):%Y-%m-%d %H:%M}".removesuffix(" 00:00")
-    return scene.name_of(value)
 
 
 def _title(legend: Json) -> str:

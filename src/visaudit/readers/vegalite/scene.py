@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any
 
 from visaudit.readers.picture.cover import FAINTEST
 from visaudit.readers.plotly.style import color, rgba
 from visaudit.readers.vegalite.engine import Json
 
-_INSTANT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 _MARKERS = {"triangle": "triangle-up", "stroke": "line-ew"}
 
 
@@ -42,9 +40,7 @@ def title_of(group: Json, role: str = "title-text") -> str:
 
 
 def plain_value(value: Any) -> Any:
-    """A value that can be looked up. A date may come as text or as milliseconds."""
-    if isinstance(value, str) and _INSTANT.fullmatch(value):
-        return datetime.fromisoformat(value).timestamp() * 1000
+    """A value that can be looked up."""
     return str(value) if isinstance(value, list | dict) else value
 
 

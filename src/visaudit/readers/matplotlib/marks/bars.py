@@ -1,20 +1,25 @@
 """What rectangles make: bars, histograms, funnels and treemaps."""
 
+from itertools import compress
+
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.container import BarContainer
 
 from visaudit.chart import Kind
+from visaudit.readers import trail
 from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.marks.histograms import SEABORN, add_bins
 from visaudit.readers.matplotlib.marks.rectangles import Batch, Block, find_rectangles
+from visaudit.readers.matplotlib.marks.strokes import Stroke
 from visaudit.readers.matplotlib.sheet import Sheet, floats
 
 
-def _amounts(sheet: Sheet, areas: np.ndarray) -> np.ndarray | None:
+def tile_amounts(areas: np.ndarray) -> np.ndarray | None:
     """The numbers that squarify scaled into these areas, less any padding."""
     fitting = [
         (np.abs(areas / scaled - 1).max(), index, amounts)
-        for index, (scaled, amounts) in enumerate(sheet.notes.recall(Axes, "tiles", []))
+        for index, (scaled, amounts) in enumerate(trail.current().recall(Axes, "tiles", []))
         if len(scaled) == len(areas) and np.allclose(areas, scaled, rtol=0.5)
     ]
     return min(fitting)[2] if fitting else None
@@ -26,16 +31,18 @@ def _is_treemap(sheet: Sheet, blocks: list[Block]) -> bool:
     bounds = np.array([block.bounds for block in blocks])
     sizes = bounds[:, 2:] - bounds[:, :2]
     filled = sizes.prod(axis=1).sum() / (bounds[:, 2:].max(0) - bounds[:, :2].min(0)).prod()
-    if _amounts(sheet, sizes.prod(axis=1)) is not None:
+    if tile_amounts(sizes.prod(axis=1)) is not None:
         return bool(filled > 0.7)
-    uneven = all(np.ptp(side) > 1e-6 * side.max() for side in sizes.T)
+    # Stacked bars can fill a panel too, but are equally thick.
+    sides = [np.ptp(side) > 1e-6 * side.max() for side in sizes.T]
+    uneven = all(sides) if sheet.ax.containers else any(sides)
     unruled = not sheet.ax.axison or not (len(sheet.ax.get_xticks()) or len(sheet.ax.get_yticks()))
     return bool(uneven and filled > 0.9 and unruled)
 
 
 def _add_tiles(sheet: Sheet, blocks: list[Block]) -> None:
     areas = np.array([abs(block.width * block.height) for block in blocks])
-    amounts = _amounts(sheet, areas)
+    amounts = tile_amounts(areas)
     for block, area in zip(blocks, areas if amounts is None else amounts, strict=True):
         sheet.take([block.artist])
         name = style.code_name(block.artist)
@@ -90,15 +97,54 @@ def _add_bars(sheet: Sheet, batch: Batch, kind: Kind, peers: list[Batch]) -> Non
         sheet.add(first, kind, start + thickness / 2, length, paints, **fields)
 
 
-def read_bars(sheet: Sheet) -> None:
+def _wicks(bars: list[Batch]) -> list[Batch]:
+    """The thin floating bars that run through thick ones, as a candle's wicks do."""
+    rows = [_measures(batch) for batch in bars]
+    if not bars or any(b.horizontal for b in bars) or not all(row[2].all() for row in rows):
+        return []
+    thickest = max(row[1].max() for row in rows)
+    thin = [3 * row[1].max() <= thickest for row in rows]
+    spots: list[set[float]] = [set(), set()]
+    for is_thin, (start, thickness, _, _) in zip(thin, rows, strict=True):
+        spots[int(is_thin)].update(np.round(start + thickness / 2, 6))
+    return list(compress(bars, thin)) if spots[0] == spots[1] else []
+
+
+def mark_dodging(sheet: Sheet) -> None:
+    """Note whether several sets of bars that start at zero stand side by side or overlap."""
+    series = sheet.series(Kind.BAR, Kind.HISTOGRAM)
+    if len(series) < 2 or any(one.base for one in series):
+        return
+    spans = [
+        sorted(bar.get_bbox().get_points()[:, int(bars.orientation == "horizontal")])
+        for bars in sheet.ax.containers
+        if isinstance(bars, BarContainer)
+        for bar in bars
+        if bar.axes and style.is_visible(bar)
+    ]
+    if len(spans) > 1:
+        starts, ends = np.array(sorted(spans)).T
+        widths = ends - starts
+        overlaps = np.mean(ends[:-1] - starts[1:] > 0.6 * np.minimum(widths[:-1], widths[1:]))
+        for one in series:
+            one.dodged = False if overlaps > 0.4 else None if overlaps else True
+
+
+def read_bars(sheet: Sheet) -> list[Stroke]:
+    """Returns the bars that are only strokes."""
     batches = find_rectangles(sheet)
     blocks = [block for batch in batches for block in batch.blocks]
     if _is_treemap(sheet, blocks):
         _add_tiles(sheet, blocks)
-        return
+        return []
     for batch in batches:
         batch.horizontal = _direction(batch)
     bars = [batch for batch in batches if batch.horizontal is not None]
+    wicks = _wicks(bars)
+    bars = [batch for batch in bars if batch not in wicks]
     kind = Kind.FUNNEL if bars and _is_funnel(bars) else Kind.BAR
     for batch in bars:
         _add_bars(sheet, batch, kind, bars)
+    thin = [block for batch in wicks for block in batch.blocks]
+    sheet.take(block.artist for block in thin)
+    return [Stroke(b.artist, False, b.x + b.width / 2, b.y, b.y + b.height, b.paint) for b in thin]
