@@ -51,7 +51,7 @@ class RepairEnv(gymnasium.Env[Seen, Any]):
         self._flaws = flaws if flaws is None or isinstance(flaws, int) else _tuple(flaws)
         self._correct_share = correct_share * (self.rules.track is Track.C)
         self._pictures, self._unconfined = pictures, unconfined
-        selection = Selection(split=(Split.TRAIN,), library=_tuple(library))
+        selection = Selection(split=(Split.TRAIN.value,), library=_tuple(library))
         stored = selection.choose(load_dataset(dataset), Rules())
         check_machine(stored if pictures else [], unconfined)
         warm_up(stored[0].code)
