@@ -118,6 +118,10 @@ class Series(Struct, omit_defaults=True):
     parent: str = ""
     """The tile that holds this one."""
     origin: Origin = ()
+    dodged: bool | None = None
+    """Whether its bars stand beside the other series' or overlap them, where that is known."""
+    banded: bool = False
+    """Whether its errors are a shaded band, not bars."""
 
     @property
     def position_axis(self) -> str:

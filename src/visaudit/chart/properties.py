@@ -38,6 +38,8 @@ def _series(series: Series, panel: Panel) -> Properties:
     yield "kind", series.kind.value
     yield "role", series.role != "data" and series.role
     yield "horizontal", series.horizontal
+    yield "overlaid", series.dodged is False
+    yield "banded", series.banded
     yield "axis", series.value_axis not in ("x", "y", "color") and series.value_axis
     yield "at", [shown(axis, position) for position in series.at]
     lists = {"values": series.values, "base": series.base, "outliers": series.outliers}

@@ -176,7 +176,7 @@ class Judge:
         if change.aspect is Aspect.LEGEND:
             return change.part in ("title", "number")
         followers = (Aspect.ANNOTATION, Aspect.CATEGORIES, Aspect.AXIS_SCALE, Aspect.PANELS)
-        return change.aspect in followers
+        return change.aspect in (*followers, Aspect.OFFSETS)
 
     def shows_direction(self, change: Check) -> bool:
         """Whether a candle's colour changed because its open and close did."""

@@ -26,7 +26,12 @@ _parse_table = lru_cache(maxsize=64)(parse_table)
 
 
 def _identity(addition: Check) -> tuple[str, str]:
-    return addition.where, normalize(addition.got)
+    """Value labels are the same addition whichever numbers they print."""
+    return addition.where, "" if addition.part == "values" else normalize(addition.got)
+
+
+def _value_labels(chart: Chart) -> set[str]:
+    return {normalize(a.text) for p in chart.panels for a in p.annotations if a.role == "value"}
 
 
 class Task:
@@ -89,12 +94,16 @@ class _Grading:
         if change.aspect not in (Aspect.VALUES, Aspect.KIND, Aspect.COLOR):
             return False
         flawed = self.task.flawed.panels[change.panel or 0].matches[change.series or 0]
-        return any(
+        marks = flawed.got
+        if change.aspect is Aspect.VALUES:
+            marks = marks.subset([j for _, j in flawed.wrong if j is not None])
+        return bool(marks.values) and any(
             (change.aspect is not Aspect.KIND or extra.kind is flawed.got.kind)
             and (change.aspect is not Aspect.COLOR or extra.color == flawed.got.color)
             for pair in self.comparison.panels
             for extra in pair.extra
-            if not MarkMatch(flawed.got, extra, flawed.got_panel, pair.got, pair.tolerance).wrong
+            for match in [MarkMatch(marks, extra, flawed.got_panel, pair.got, pair.tolerance)]
+            if all(i is None for i, _ in match.wrong)
         )
 
     def _swapped_looks(self, change: Check) -> list[Check]:
@@ -120,11 +129,11 @@ class _Grading:
             return replace(check, got=f"{check.got or 'it'}, beside the flaw's {change.got}")
         return next((look for look in self._swapped_looks(change) if not self.holds(look)), None)
 
-    def _labels_flawed_data(self, check: Check) -> bool:
+    def _rests_on_flawed_data(self, check: Check) -> bool:
         moved = (Aspect.VALUES, Aspect.SERIES)
+        labels = check.part == "values" and check.aspect is Aspect.ANNOTATION
         return (
-            check.part == "values"
-            and check.aspect is Aspect.ANNOTATION
+            (labels or check.aspect is Aspect.OFFSETS)
             and bool(check.got)
             and check.where not in self.judge.changes
             and any(c.aspect in moved and c.panel == check.panel for c in self.judge.causes)
@@ -133,11 +142,17 @@ class _Grading:
     def stale(self) -> list[Check]:
         """What followed the flawed data, and has stayed behind now that the data is repaired."""
         followers = [c for c in self.judge.changes.values() if self.judge.follows(c)]
-        followers += [c for c in self.checks.values() if self._labels_flawed_data(c)]
+        followers += [c for c in self.checks.values() if self._rests_on_flawed_data(c)]
         left = [
             c for change in followers if (c := self.checks[change.where]).got and not self.holds(c)
         ]
-        return left + [c for c in self.additions if self.task.inherited[_identity(c)]]
+        wrong = _value_labels(self.judge.initial) - _value_labels(self.task.evidence.reference)
+        return left + [
+            c
+            for c in self.additions
+            if self.task.inherited[_identity(c)]
+            or (c.part == "values" and wrong.intersection(normalize(c.got).split(", ")))
+        ]
 
     def scope(self) -> list[Check]:
         apart = {change.where for change in self.task.footprint}
@@ -147,7 +162,7 @@ class _Grading:
             change = self.judge.changes.get(check.where)
             if check.where in apart or (check.derived and self.holds(check)):
                 continue
-            if self._labels_flawed_data(check):
+            if self._rests_on_flawed_data(check):
                 continue
             if change and not self.judge.holds(change, self.task.flawed):
                 # A follower counts only where the repair removed what the flaw had left in view.

@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from visaudit.chart.compare.check import Aspect, Check
 from visaudit.chart.compare.pairing import PanelPair
 from visaudit.chart.compare.positions import word
 from visaudit.chart.extent import drawn, span, view
 from visaudit.chart.model import Annotation, Chart, Panel
 from visaudit.chart.printed import printed_numbers
-from visaudit.chart.text import normalize, plain
+from visaudit.chart.text import normalize, numbers, plain
 
 PLACE_SHARE = 0.05
 
@@ -26,29 +28,52 @@ class _Note:
     """The position of the mark that it stands by."""
     follows: bool = False
     """Whether it prints that mark's number."""
+    strays: int = 0
+    """How many other numbers it prints."""
+    owners: frozenset[int] = frozenset()
+    """The expected series that the mark belongs to or stands for."""
 
     @property
     def words(self) -> str:
         return re.sub(r"[\W\d_]", "", self.text) if len(re.findall("[a-z]", self.text)) > 3 else ""
 
 
-def _notes(annotations: list[Annotation], panel: Panel | None, index: int | None) -> list[_Note]:
-    notes = []
-    for annotation in annotations:
-        notes.append(note := _Note(annotation, normalize(annotation.text).replace(" ", ""), index))
-        if panel and annotation.series is not None and annotation.mark is not None:
-            note.mark = word(panel.series[annotation.series].at[annotation.mark])
-            note.follows = annotation.role != "note" and bool(
-                printed_numbers(annotation.text, panel, annotation.series, annotation.mark)
-            )
-    return notes
+def _note(annotation: Annotation, panel: int | None = None) -> _Note:
+    return _Note(annotation, normalize(annotation.text).replace(" ", ""), panel)
+
+
+def _pieces(label: Annotation, panel: Panel) -> list[Annotation]:
+    """A slice's or tile's name and each line of its figures, whether they are one text or many."""
+    if label.series is None or label.role == "note" or not panel.series[label.series].kind.is_part:
+        return [label]
+    lines = [plain(line) for line in label.text.splitlines()]
+    names = []
+    if label.role == "name":
+        name = plain(panel.series[label.series].name)
+        if not any(name in line for line in lines):
+            return [label]
+        names, lines = [replace(label, text=name)], [line.replace(name, "", 1) for line in lines]
+    return names + [replace(label, text=line, role="value") for line in lines if line.strip()]
+
+
+def _panel_notes(panel: Panel, index: int, partners: dict[int, set[int]] | None) -> Iterator[_Note]:
+    for label in (piece for whole in panel.annotations for piece in _pieces(whole, panel)):
+        note, place = _note(label, index), label.series
+        if place is not None and label.mark is not None:
+            printed = printed_numbers(label.text, panel, place, label.mark)
+            note.mark = word(panel.series[place].at[label.mark])
+            note.follows = label.role != "note" and bool(printed)
+            note.strays = len(numbers(label.text)) - len(printed)
+            note.owners = frozenset([place] if partners is None else partners.get(place, ()))
+        yield note
 
 
 def _same_place(a: _Note, b: _Note, pairs: list[PanelPair]) -> bool:
     if a.panel != b.panel:
         return None in (a.panel, b.panel)
     x, y = a.annotation, b.annotation
-    if (a.mark and a.mark == b.mark) or not ((x.at and y.at) or (x.fraction and y.fraction)):
+    by_one_mark = a.mark == b.mark and a.owners & b.owners
+    if by_one_mark or not ((x.at and y.at) or (x.fraction and y.fraction)):
         return True
     panel = pairs[a.panel].expected if a.panel is not None else Panel()
     for i, key in enumerate("xy"):
@@ -96,9 +121,14 @@ def _pair(
         """Labels go where their marks go, and names are checked as the series' own."""
         return a.panel == b.panel and a.annotation.role == b.annotation.role != "note"
 
+    def follow(a: _Note, b: _Note) -> bool:
+        return a.follows and b.follows and b.strays <= a.strays
+
     kept = _take(wanted, spare, lambda n: n.text, placed)
-    kept |= _take(wanted, spare, lambda n: n.text, tied)
-    kept |= _take(wanted, spare, lambda n: (n.panel, n.words), lambda a, b: a.follows and b.follows)
+    kept |= _take(
+        wanted, spare, lambda n: n.text, lambda a, b: tied(a, b) and b.follows >= a.follows
+    )
+    kept |= _take(wanted, spare, lambda n: (n.panel, n.words), follow)
     changed = _take(wanted, spare, lambda n: n.text, lambda a, b: True)
     changed |= _take(
         wanted, spare, lambda n: (n.panel, n.words), lambda a, b: a.follows or tied(a, b)
@@ -108,10 +138,10 @@ def _pair(
 
 
 def check_annotations(expected: Chart, got: Chart, pairs: list[PanelPair]) -> Iterator[Check]:
-    notes, spare = _notes(expected.annotations, None, None), _notes(got.annotations, None, None)
+    notes, spare = (list(map(_note, chart.annotations)) for chart in (expected, got))
     for index, pair in enumerate(pairs):
-        notes += _notes(pair.expected.annotations, pair.expected, index)
-        spare += _notes(pair.got.annotations, pair.got, index)
+        notes += _panel_notes(pair.expected, index, None)
+        spare += _panel_notes(pair.got, index, pair.partners)
     kept, changed = _pair(list(notes), spare, pairs)
     seen: Counter[str] = Counter()
     labels: dict[int | None, list[_Note]] = {}
@@ -140,7 +170,9 @@ def check_annotations(expected: Chart, got: Chart, pairs: list[PanelPair]) -> It
         )
     for panel in {note.panel for note in spare if note.annotation.role == "value"}:
         where = f"{pairs[panel or 0].prefix}value labels"
-        yield Check(Aspect.ANNOTATION, where, False, got="more of them", panel=panel, added=True)
+        more = [n.annotation for n in spare if n.panel == panel and n.annotation.role == "value"]
+        text = ", ".join(plain(label.text) for label in more[:4])
+        yield Check(Aspect.ANNOTATION, where, False, "", text, panel, part="values", added=True)
     for note in spare:
         if note.annotation.role != "value":
             text = plain(note.annotation.text)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from visaudit.chart.compare.check import Aspect, Check, check_text
 from visaudit.chart.compare.pairing import PanelPair
 from visaudit.chart.compare.positions import word
-from visaudit.chart.extent import Interval, covers, drawn, extent, span, view
-from visaudit.chart.model import Axis
+from visaudit.chart.extent import Interval, coordinates, covers, drawn, extent, span, view
+from visaudit.chart.model import Axis, Kind, Panel
 from visaudit.chart.properties import shown
 from visaudit.chart.text import plain
 
@@ -18,6 +18,21 @@ WIDEST = 3
 def _comparable(a: Axis, b: Axis) -> bool:
     """Whether their limits are in the same units."""
     return "category" not in (a.scale, b.scale) and (a.scale == "date") == (b.scale == "date")
+
+
+def _is_fixed(panel: Panel, key: str) -> bool:
+    """Whether the script chose the limits. Left alone, a colour bar spans just its data."""
+    axis = panel.axes.get(key, Axis())
+    if key == "color" and axis.limits and (marks := extent(panel, key)):
+        room = LIMIT_SHARE * (marks[1] - marks[0])
+        return any(abs(a - b) > room for a, b in zip(axis.limits, marks, strict=True))
+    return axis.fixed
+
+
+def _is_floating(pair: PanelPair, key: str) -> bool:
+    """Whether the axis holds funnels' widths, which may be centred on any number."""
+    panels = pair.expected, pair.got
+    return all(any(s.kind is Kind.FUNNEL and s.value_axis == key for s in p.series) for p in panels)
 
 
 def cuts_own_marks(pair: PanelPair, key: str) -> bool:
@@ -33,17 +48,20 @@ def shows_data(pair: PanelPair, key: str) -> bool:
     window, marks = view(pair.expected, key), extent(pair.expected, key)
     if b is None or b.limits is None or window is None or marks is None:
         return True
-    if not b.fixed or not _comparable(a, b):
+    if not _is_fixed(pair.got, key) or not _comparable(a, b):
         return not cuts_own_marks(pair, key)
     needed = max(marks[0], window[0]), min(marks[1], window[1])
+    if _is_floating(pair, key):
+        needed = extent(pair.got, key) or needed
     return covers(b, needed) and span(a, b.limits) <= WIDEST * span(a, window) * (1 + 1e-9)
 
 
 def _same_limits(pair: PanelPair, key: str, a: Axis, b: Axis) -> bool:
-    if not a.fixed and not b.fixed:
+    fixed = _is_fixed(pair.expected, key)
+    if not fixed and not _is_fixed(pair.got, key):
         return True
     window = view(pair.got, key)
-    if not (a.fixed and a.limits and window and _comparable(a, b)):
+    if not (fixed and a.limits and window and _comparable(a, b)) or _is_floating(pair, key):
         return shows_data(pair, key)
     room = LIMIT_SHARE * span(a, a.limits)
     close = all(
@@ -78,12 +96,28 @@ def _same_order(a: Axis, b: Axis, polar: bool) -> bool:
     return mine in turns or mine[::-1] in turns
 
 
+def _runs_alike(pair: PanelPair, key: str, a: Axis, b: Axis) -> bool:
+    """Where one chart has as categories what the other has as numbers or dates, whether the marks
+    come in the same order."""
+    if (a.scale == "category") == (b.scale == "category"):
+        return True
+    for match in pair.matches.values():
+        if match.expected.position_axis == key == match.got.position_axis:
+            x, y = coordinates(a, match.expected.at), coordinates(b, match.got.at)
+            places = [place for _, place in sorted((x[i], y[j]) for i, j in match.pairs)]
+            if places != sorted(places, reverse=a.reversed != b.reversed):
+                return False
+    return True
+
+
 def _verdicts(pair: PanelPair, key: str, a: Axis) -> Iterator[tuple[Aspect, bool, str, str, bool]]:
     """Each aspect, whether it holds, both sides, and whether it follows from the marks."""
     b = pair.got.axes.get(key, Axis(labelled=False))
     directed = not a.categories and not b.categories and not pair.expected.polar
     bar_lost = key == "color" and key not in pair.got.axes
     wanted, found = _scale(a, directed), "" if bar_lost else _scale(b, directed)
+    if not pair.expected.polar and not _runs_alike(pair, key, a, b):
+        found += ", in another order"
     yield Aspect.AXIS_SCALE, wanted == found, wanted, found, wanted == "linear"
     wanted, found = _range(a, a.limits), _range(b, b.limits)
     yield Aspect.LIMITS, _same_limits(pair, key, a, b), wanted, found, not a.fixed
@@ -100,6 +134,8 @@ def check_axes(pair: PanelPair) -> Iterator[Check]:
         yield from check_text(
             Aspect.AXIS_LABEL, f"{name} label", wanted, found, panel=pair.index, axis=key
         )
+        if key == "color" and not a and not found:
+            yield Check(Aspect.LEGEND, name, False, got="a scale", panel=pair.index, added=True)
         for aspect, holds, wanted, found, derived in _verdicts(pair, key, a) if a else ():
             where = f"{name} {aspect.removeprefix('axis ')}"
             yield Check(aspect, where, holds, wanted, found, pair.index, axis=key, derived=derived)

@@ -21,6 +21,7 @@ class Aspect(StrEnum):
     NAME = "name"
     KIND = "kind"
     VALUES = "values"
+    OFFSETS = "stack offsets"
     ERRORS = "error bars"
     SIZES = "sizes"
     COLOR = "colour"

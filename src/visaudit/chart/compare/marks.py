@@ -1,11 +1,12 @@
 """Match the marks of two series."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from visaudit.chart.compare.positions import common_form
+from visaudit.chart.compare.stacks import is_stacked, piled
 from visaudit.chart.compare.tolerance import Tolerance
 from visaudit.chart.extent import coordinates, view
 from visaudit.chart.model import Kind, Panel, Series
@@ -18,20 +19,15 @@ PATH_SHARE = 0.01
 """How far, as a share of the axis, two drawings of one line may part."""
 
 
-def is_stacked(panel: Panel, series: Series) -> bool | None:
-    """Whether series of its kind stand on one another; None where it is the only one."""
-    if series.kind not in (Kind.BAR, Kind.AREA, Kind.HISTOGRAM):
-        return None
-    peers = [s for s in panel.series if (s.kind, s.value_axis) == (series.kind, series.value_axis)]
-    if len(peers) < 2:
-        return None
-    if not any(peer.base for peer in peers):
-        return False
-    tops = {(p, f"{top:.6g}") for s in peers for p, top in zip(s.at, s.tops, strict=True)}
-    raised = [
-        (p, f"{base:.6g}") for s in peers for p, base in zip(s.at, s.base, strict=False) if base
-    ]
-    return 3 * sum(base in tops for base in raised) >= len(raised)
+def _unmatched(series: Series, matched: list[int]) -> list[int]:
+    """The other marks, less bars of no height and dots that lie right under another."""
+    left = sorted(set(range(len(series.values))).difference(matched))
+    if series.kind in (Kind.BAR, Kind.HISTOGRAM):
+        return [mark for mark in left if series.values[mark]]
+    if series.kind is Kind.SCATTER and series.opacity > 0.95 and not series.extras:
+        dots = {(series.at[mark], series.values[mark]) for mark in matched}
+        return [mark for mark in left if (series.at[mark], series.values[mark]) not in dots]
+    return left
 
 
 @dataclass
@@ -54,6 +50,9 @@ class MarkMatch:
         if named:
             return np.array(x), np.array(y), np.zeros(len(x))
         room = self.tolerance.slack(self.panel, a.position_axis, x)
+        if (a.dodged or b.dodged) and len(set(x)) > 1:
+            # Grouped bars stand beside the number that they belong to.
+            room = np.maximum(room, 0.45 * np.diff(np.unique(x)).min())
         return np.array(x), np.array(y), room
 
     def _measures(self, series: Series) -> np.ndarray:
@@ -104,27 +103,51 @@ class MarkMatch:
             return []
         if (a.role != "data" or b.role != "data") and self._same_path():
             return []
+        if a.kind is b.kind is Kind.BAR and len(a.at) != len(b.at):
+            piles = piled(a), piled(b)
+            if (
+                len(piles[0].at) == len(piles[1].at)
+                and not replace(self, expected=piles[0], got=piles[1]).wrong
+            ):
+                return []
         i, j = np.array(self.pairs, int).reshape(-1, 2).T
         off = (np.abs(self._measures(a)[:, i] - self._measures(b)[:, j]) > self._slack[i]).any(
             axis=0
         )
         if a.kind in _SAMPLED and len(i):
             off[0] = self._samples_differ(bool(off[0]))
-        # A bar of no height is no mark.
-        shows = a.kind not in (Kind.BAR, Kind.HISTOGRAM)
-        lost = [m for m in np.setdiff1d(np.arange(len(a.values)), i) if shows or a.values[m]]
-        extra = [m for m in np.setdiff1d(np.arange(len(b.values)), j) if shows or b.values[m]]
+        if self._joined_in_order():
+            off[1:] |= np.sign(np.diff(j)) != np.sign(j[-1] - j[0])
         changed = zip(i[off].tolist(), j[off].tolist(), strict=True)
-        return [*changed, *((int(m), None) for m in lost), *((None, int(m)) for m in extra)]
+        lost, extra = _unmatched(a, i.tolist()), _unmatched(b, j.tolist())
+        return [*changed, *((m, None) for m in lost), *((None, m) for m in extra)]
+
+    def _joined_in_order(self) -> bool:
+        """Whether both are lines over numbers, whose path depends on the order of their points."""
+        return len(self.pairs) > 2 and all(
+            series.kind is Kind.LINE
+            and not panel.polar
+            and not isinstance(series.at[0], str)
+            and len(set(series.at)) == len(series.at)
+            for series, panel in ((self.expected, self.panel), (self.got, self.got_panel))
+        )
 
     def _samples_differ(self, summaries_differ: bool) -> bool:
         def close(x: list[float], y: list[float]) -> bool:
             return len(x) == len(y) and np.allclose(x, y, rtol=0, atol=self._slack[0])
 
         a, b = self.expected, self.got
-        # Libraries differ in how they work out quartiles, so equal samples settle it.
+
+        def reach(box: Series) -> list[float]:
+            shown = [*box.outliers, *box.extras.get("low", []), *box.extras.get("high", [])]
+            return [min(shown), max(shown)] if shown else []
+
         if a.samples and close(a.samples, b.samples):
-            return a.kind is b.kind and bool(a.outliers) and not b.outliers
+            if not a.kind is b.kind is Kind.BOX:
+                return False
+            # Libraries differ in how they work out quartiles, and so in where whiskers end.
+            if not all(close(a.extras.get(k, []), b.extras.get(k, [])) for k in ("q1", "q3")):
+                return not close(reach(a), reach(b)) or (bool(a.outliers) and not b.outliers)
         if a.kind is not b.kind:
             return summaries_differ or bool(a.samples and b.samples)
         return summaries_differ or not close(a.outliers, b.outliers)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from visaudit.chart.color import same_color
 from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.compare.regroup import regroup
+from visaudit.chart.compare.stacks import restacked
 from visaudit.chart.compare.tolerance import Tolerance
 from visaudit.chart.model import Chart, Panel, Series
 from visaudit.chart.text import normalize, same_text
@@ -110,7 +111,7 @@ def pair_panels(expected: Chart, got: Chart, tolerance: Tolerance) -> list[Panel
 
     def gain(i: int, j: int) -> float:
         a, b = expected.panels[i], got.panels[j]
-        tried[i, j] = _pair_series(PanelPair(i, j, a, b, tolerance))
+        tried[i, j] = _pair_series(PanelPair(i, j, a, restacked(a, b), tolerance))
         in_place = (a.row, a.column) == (b.row, b.column)
         labelled = _labels(a) == _labels(b)
         titled = same_text(a.title.text, b.title.text)

@@ -7,8 +7,9 @@ import numpy as np
 
 from visaudit.chart.color import same_color, same_scale
 from visaudit.chart.compare.check import Aspect, Check
-from visaudit.chart.compare.marks import PATH_SHARE, MarkMatch, is_stacked
+from visaudit.chart.compare.marks import PATH_SHARE, MarkMatch
 from visaudit.chart.compare.pairing import PanelPair
+from visaudit.chart.compare.stacks import adrift, is_stacked
 from visaudit.chart.compare.tolerance import Tolerance
 from visaudit.chart.model import Kind, Panel, Series
 from visaudit.chart.text import plain, same_text
@@ -23,6 +24,7 @@ def kind_of(panel: Panel, series: Series) -> str:
     words = [
         "polar" * panel.polar,
         "stacked" * bool(is_stacked(panel, series)),
+        "overlaid" * (series.dodged is False),
         "horizontal" * (series.horizontal and not series.kind.is_part),
         series.kind.replace("_", " "),
         f"on {series.value_axis}" * series.value_axis[-1].isdigit(),
@@ -37,7 +39,8 @@ def _same_kind(match: MarkMatch) -> bool:
         return False
     stacked = {is_stacked(match.panel, a), is_stacked(match.got_panel, b)} - {None}
     frames = {(p.polar, s.value_axis) for p, s in ((match.panel, a), (match.got_panel, b))}
-    return a.kind.is_part or (len(stacked) < 2 and len(frames) == 1)
+    regrouped = {a.dodged, b.dodged} == {True, False}
+    return a.kind.is_part or (len(stacked) < 2 and len(frames) == 1 and not regrouped)
 
 
 def _columns(match: MarkMatch, key: str) -> tuple[np.ndarray, np.ndarray]:
@@ -48,7 +51,7 @@ def _columns(match: MarkMatch, key: str) -> tuple[np.ndarray, np.ndarray]:
 
 def _errors(series: Series) -> str:
     found = [key for key in _ERRORS if any(series.extras.get(key, []))]
-    return "; ".join(
+    return "a band " * series.banded + "; ".join(
         f"{key} {', '.join(f'{n:.3g}' for n in series.extras[key][:4])}" for key in found
     )
 
@@ -61,7 +64,7 @@ def _same_errors(match: MarkMatch) -> bool:
         room = tolerance.share(match.panel, axis, [series.values[i] for i, _ in match.pairs])
         if a.any() != b.any() or np.any(np.abs(a - b) > room):
             return False
-    return True
+    return series.banded == match.got.banded
 
 
 def _same_sizes(match: MarkMatch, key: str) -> bool:
@@ -116,6 +119,8 @@ def _verdicts(match: MarkMatch) -> Iterator[Verdict]:
             ", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)
         )
         yield Aspect.SIZES, all(_same_sizes(match, key) for key in keys), wanted, found
+    elif len(set(b.extras.get("size", []))) > 1:
+        yield Aspect.SIZES, False, "", "bubbles"
     yield Aspect.COLOR, _same_colors(match), _colors(a), _colors(b)
     if _style(a) or _style(b):
         yield Aspect.STYLE, _style(a) == _style(b), _style(a), _style(b)
@@ -128,6 +133,19 @@ def _titles(panel: Panel) -> list[str]:
         f'series "{name}"' if name and counts[name] == 1 else f"series {number}"
         for number, name in enumerate(names, 1)
     ]
+
+
+def _check_stacks(pair: PanelPair) -> Iterator[Check]:
+    """Offsets follow from the values below them, so one that doesn't is a fault of its own."""
+    layers = [series for series in pair.expected.series if series.base]
+    if not any(is_stacked(pair.expected, series) for series in layers):
+        return
+    if any(adrift(pair.expected, series) for series in layers):
+        return
+    loose = [plain(s.name) or "a layer" for s in pair.got.series if adrift(pair.got, s)]
+    found = f"a gap or overlap under {', '.join(loose)}" if loose else ""
+    where, wanted = f"{pair.prefix}stack offsets", "each layer on the last"
+    yield Check(Aspect.OFFSETS, where, not loose, wanted, found, pair.index, derived=True)
 
 
 def check_series(pair: PanelPair) -> Iterator[Check]:
@@ -145,8 +163,9 @@ def check_series(pair: PanelPair) -> Iterator[Check]:
                 pair.index,
                 index,
                 part=aspect,
-                added=aspect in (Aspect.ERRORS, Aspect.STYLE) and not expected,
+                added=aspect in (Aspect.ERRORS, Aspect.SIZES, Aspect.STYLE) and not expected,
             )
+    yield from _check_stacks(pair)
     for series in pair.extra:
         what = f"{kind_of(pair.got, series)} {plain(series.name)}".strip()
         yield Check(Aspect.SERIES, f"{pair.prefix}series", False, "", what, pair.index, added=True)

@@ -33,7 +33,8 @@ def _twins(axes: list[Axes]) -> list[list[Axes]]:
         if group is None:
             groups.append(group := [])
         group.append(ax)
-    return groups
+    # The first y axis is the one on the left, whichever was made first.
+    return [sorted(g, key=lambda ax: str(ax.yaxis.get_label_position()) == "right") for g in groups]
 
 
 def _corner(ax: Axes) -> tuple[float, float]:

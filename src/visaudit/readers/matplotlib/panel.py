@@ -85,7 +85,7 @@ class PanelReader:
             key = letter
             if ax is not first and not shared.joined(ax, first):
                 key += str(1 + sum(other.startswith(letter) for other in self._rulers))
-            if key not in self._rulers:
+            if key not in self._rulers or axis.get_visible() > self._rulers[key][0].get_visible():
                 self._rulers[key] = axis, Ruler(axis)
             keys.append(key)
         return keys[0], keys[1]

@@ -62,7 +62,10 @@ def _shows_labels(axis: LiveAxis) -> bool:
     locator = axis.get_major_locator()
     no_ticks = isinstance(locator, ticker.FixedLocator) and not len(locator())
     blank = no_ticks or isinstance(axis.get_major_formatter(), ticker.NullFormatter)
-    return axis.get_visible() and is_ruled(axis.axes) and not blank
+    # Panels that share an axis share its labels.
+    settings = [shared._major_tick_kw for shared in axis._get_shared_axis()]  # type: ignore[attr-defined]
+    switched_on = any(kw.get("label1On", True) or kw.get("label2On") for kw in settings)
+    return axis.get_visible() and is_ruled(axis.axes) and switched_on and not blank
 
 
 def line_through(ticks: dict[float, str]) -> tuple[float, float] | None:

@@ -1,5 +1,6 @@
 """Titles, axis labels and the texts that stand among the marks."""
 
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -63,7 +64,12 @@ def _places(ax: Axes, text: LiveText) -> tuple[np.ndarray, np.ndarray, bool]:
         transform = text.get_transform()
         place = _to_fraction(ax, text.get_position(), transform)
         return place, place, any(transform.contains_branch_separately(ax.transData))
-    pin = _to_fraction(ax, text.xy, text.xycoords)
+    # `bar_label` centres a label by a function of its bar.
+    if isinstance(text.xycoords, FunctionType) and "bar_label" in trail.current().via(text):
+        (bar,) = text.xycoords.__defaults__ or ()
+        pin = _to_fraction(ax, bar.get_bbox().get_points().mean(axis=0), "data")
+    else:
+        pin = _to_fraction(ax, text.xy, text.xycoords)
     in_data = text.xycoords != "axes fraction" and text.xycoords is not ax.transAxes
     if isinstance(text.anncoords, str) and text.anncoords.startswith("offset"):
         cell = ax.get_subplotspec()
@@ -85,6 +91,7 @@ def _part_under(sheet: Sheet, x: float, y: float) -> Series | None:
 
 def read_labels(sheet: Sheet, rulers: tuple[Ruler, Ruler], axes: tuple[str, str]) -> list[Label]:
     ax, labels = sheet.ax, []
+    ax._unstale_viewLim()  # type: ignore[attr-defined]  # Limits are worked out lazily.
     to_data = ax.transAxes - ax.transData
 
     def on_rulers(point: Any) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from visaudit.chart import Chart, Text
 from visaudit.readers.picture.cover import drop_covered
-from visaudit.readers.picture.fits import mark_fits
+from visaudit.readers.picture.fits import mark_fits, mark_steps
 from visaudit.readers.picture.grouping import group_by_look, join_unnamed
 from visaudit.readers.picture.labels import Label, attach_labels
 from visaudit.readers.picture.naming import name_by_legends, name_by_ticks
@@ -15,6 +15,7 @@ def interpret(chart: Chart, labels: list[list[Label]]) -> Chart:
     swatches = [entry for legend in chart.legends for entry in legend.entries]
     for panel in chart.panels:
         panel.series = join_unnamed(group_by_look(drop_covered(panel.series), swatches), swatches)
+        mark_steps(panel)
         mark_fits(panel)
     name_by_legends(chart)
     for panel, texts in zip(chart.panels, labels, strict=True):

@@ -21,4 +21,5 @@ def attach_band(band: Series, lines: list[Series]) -> bool:
     spans = [(v, *ends.get(p, (v, v))) for p, v in zip(line.at, line.values, strict=True)]
     line.extras["below"] = [value - low for value, low, _ in spans]
     line.extras["above"] = [high - value for value, _, high in spans]
+    line.banded = True
     return True

@@ -1,4 +1,4 @@
-"""Tell fitted and guide lines from lines that carry data."""
+"""Tell steps, fitted lines and guides from plain lines."""
 
 import numpy as np
 
@@ -25,6 +25,17 @@ def _is_computed(panel: Panel, series: Series, dots: list[Series]) -> bool:
         return len(x) > 2 or any(len(other.values) > 2 for other in dots)
     smooth = len(x) >= SMOOTH_POINTS and np.abs(np.diff(y, 2)).mean() < 0.004 * np.ptp(y)
     return bool(smooth) and all(len(other.values) != len(x) for other in dots)
+
+
+def mark_steps(panel: Panel) -> None:
+    """A line that runs level and then straight up or down, by turns, is a step."""
+    for place, series in enumerate(panel.series):
+        at, values = series.at, series.values
+        if series.kind is not Kind.LINE or len(at) < 5 or series.marker or panel.polar:
+            continue
+        if values[:-1:2] == values[1::2] and at[1:-1:2] == at[2::2]:
+            panel.series[place] = series.subset(range(0, len(at), 2))
+            panel.series[place].kind = Kind.STEP
 
 
 def mark_fits(panel: Panel) -> None:

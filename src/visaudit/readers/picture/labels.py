@@ -15,6 +15,10 @@ BESIDE = 0.05
 NEAR = 0.15
 _FILLED = (Kind.BAR, Kind.FUNNEL, Kind.HISTOGRAM, Kind.AREA, Kind.CANDLESTICK)
 _LINES = (Kind.LINE, Kind.STEP, Kind.AREA)
+_TRAILING_FIGURES = re.compile(
+    r"(?<=\S)(?:\n[^\w\n]*\d[^A-Za-z\n]*|:? \([\d.]+ ?%\)|: [\d.]+ ?%)+$"
+)
+"""Figures set apart after a part's name are no part of that name, even when they are wrong."""
 
 
 @dataclass
@@ -48,7 +52,9 @@ class _Marks:
         across, along = panel.axes.get(series.position_axis), panel.axes.get(series.value_axis)
         spots = [drawn(across, p) for p in coordinates(across, series.at)]
         if series.value_axis == "color":
-            ends = starts = coordinates(panel.axes.get(series.y_axis), [series.name]) * len(spots)
+            rows, level = panel.axes.get(series.y_axis), as_number(series.name)
+            row = level.value if level and not (rows and rows.categories) else series.name
+            ends = starts = coordinates(rows, [row]) * len(spots)
         else:
             ends = starts = [drawn(along, top) for top in series.tops]
             if series.kind in _FILLED:
@@ -85,7 +91,9 @@ def _neighbours(panel: Panel, marks: _Marks, anchor: tuple[float, float]) -> lis
         mark = int(np.argmin(np.hypot(3 * across, along)))
         distance = float(np.hypot(across[mark], along[mark]))
         found.append(_Neighbour(distance, place, mark, bool(across[mark] < BESIDE)))
-    return sorted(found, key=lambda neighbour: neighbour.distance)
+    found.sort(key=lambda neighbour: neighbour.distance)
+    # A text on a heatmap belongs to the cell that it is in, and to no other of its column.
+    return found[:1] if found and panel.series[found[0].place].value_axis == "color" else found
 
 
 def name_in(text: str, panel: Panel, place: int, mark: int) -> str:
@@ -147,12 +155,14 @@ def _attach(panel: Panel, label: Label, neighbours: list[_Neighbour]) -> _Neighb
 def _label_part(panel: Panel, note: Annotation, place: int) -> None:
     part = panel.series[place]
     note.series, note.mark = place, 0
-    words = name_in(note.text, panel, place, 0)
+    bare = _TRAILING_FIGURES.sub("", note.text)
+    words = name_in(bare, panel, place, 0)
+    is_figure = not words or (as_number(words) and (part.name or "%" in words))
     if same_text(note.text, part.name) or (
-        words and same_text(note.text, part.code_name) and "\n" not in note.text
+        not is_figure and same_text(bare, part.code_name) and "\n" not in note.text
     ):
         words = note.text
-    elif not words or (as_number(words) and (part.name or "%" in words)):
+    elif is_figure:
         note.role = "value"
         return
     if part.named_by in ("", "legend") or same_text(words, part.name):

@@ -21,11 +21,13 @@ WHOLE = (0.0, 1.0)
 def _traces(figure: Any, layout: Spec, template: Spec) -> list[Trace]:
     palette = layout.get("colorway", style.PLAIN_COLORS)
     shared: dict[object, Any] = {}
-    traces = []
+    traces: list[Trace] = []
     for index, (live, settings) in enumerate(zip(figure.data, figure._data, strict=True)):
+        if settings.get("visible") is False:  # It takes no colour from the cycle.
+            continue
         defaults = template.get(f"data.{settings.get('type', 'scatter')}", [{}])[0]
         origin = trail.current().origin(live)
-        color = palette[index % len(palette)]
+        color = palette[len(traces) % len(palette)]
         traces.append(Trace(Spec(settings, defaults), layout, index, origin, color, shared))
     return [trace for trace in traces if trace.spec.get("visible", True) is True]
 

@@ -53,6 +53,8 @@ class PanelReader:
             for name in layout.keys()  # noqa: SIM118
             if name[1:5] == "axis" and layout.get(f"{name}.overlaying") in home
         ]
+        # The first y axis is the one on the left, whichever overlays the other.
+        used.sort(key=lambda name: axis_settings(layout, name).get("side") == "right")
         for reference in dict.fromkeys(used):
             letter = reference[0]
             twins = sum(key.startswith(letter) for key in self._rulers)
@@ -62,8 +64,11 @@ class PanelReader:
                 polar = layout.part(self.traces[0].spec.get("subplot", "polar"), "polar")
                 settings = polar.part("angularaxis" if letter == "x" else "radialaxis")
                 settings = settings.with_(autotypenumbers=layout.get("autotypenumbers"))
-            columns = [t.column(letter) for t in self.traces if reference in references(t)]
-            self._rulers[key] = Ruler(settings, columns)
+            users = [trace for trace in self.traces if reference in references(trace)]
+            # An axis that holds only the widths of funnels is hidden unless asked for.
+            if users and all(t.type == "funnel" and t.horizontal == (letter == "x") for t in users):
+                settings = settings.with_(visible=settings.get("visible", False))
+            self._rulers[key] = Ruler(settings, [trace.column(letter) for trace in users])
         for trace in self.traces:
             x, y = references(trace)
             trace.rulers, trace.keys = self._rulers, (self._keys[x], self._keys[y])

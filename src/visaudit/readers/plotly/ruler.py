@@ -84,9 +84,12 @@ class Ruler:
         order = self._settings.get("categoryorder", "array" if listed else "trace")
         if order.startswith("category"):
             return sorted(names, reverse=order.endswith("descending"))
-        return (
-            [n for n in dict.fromkeys(listed + names) if n in names] if order == "array" else names
-        )
+        if order != "array" or not names:
+            return names
+        # A listed category with no data keeps its place, unless it is at either end.
+        every = list(dict.fromkeys(listed + names))
+        used = [every.index(name) for name in names]
+        return every[min(used) : max(used) + 1]
 
     def sort_by_totals(self, marks: list[tuple[Position, float]]) -> None:
         measure, _, direction = self._settings.get("categoryorder", "").partition(" ")
@@ -132,7 +135,9 @@ class Ruler:
             scale=self.scale,
             reversed="reversed" in str(autorange) or (reversed_ and autorange is None),
             categories=[self._renamed.get(name, name) for name in self.categories],
-            labelled=bool(visible),
+            labelled=bool(
+                visible and (settings.get("showticklabels", True) or settings.get("matches"))
+            ),
         )
         given = settings.get("range")
         if is_array(given) and len(given) == 2 and autorange not in (True, "reversed"):

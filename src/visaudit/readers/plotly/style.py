@@ -55,6 +55,12 @@ class ColorScale:
         finite = [n for n in numbers if np.isfinite(n)] or [0.0]
         low = self.settings.get(f"{prefix}min", min(finite))
         high = self.settings.get(f"{prefix}max", max(finite))
+        if (middle := self.settings.get(f"{prefix}mid")) is not None and (low, high) == (
+            min(finite),
+            max(finite),
+        ):
+            reach = max(high - middle, middle - low)
+            low, high = middle - reach, middle + reach
         self.limits = float(low), float(high)
         self.shown = bool(self.settings.get("showscale", bool(shared) or prefix == "z"))
         family = "diverging" if low < 0 < high else "sequential"

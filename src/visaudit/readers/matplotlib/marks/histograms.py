@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
+from matplotlib.patches import StepPatch
 from numpy.typing import ArrayLike
 
 from visaudit.chart import Kind
@@ -71,6 +72,16 @@ def _read_seaborn_outlines(sheet: Sheet) -> None:
             add_bins(sheet, line, (at[:-1], at[1:]), counts[:-1], [style.line_paint(line)])
 
 
+def _read_filled_stairs(sheet: Sheet) -> None:
+    for stairs in sheet.take([patch for patch in sheet.left(StepPatch) if patch.get_fill()]):
+        tops, edges, baseline = stairs.get_data()
+        base = np.zeros(len(tops)) + (0 if baseline is None else baseline)
+        fields = {"base": floats(base), "horizontal": stairs.orientation == "horizontal"}
+        paints = [style.patch_paint(stairs)]
+        add_bins(sheet, stairs, (edges[:-1], edges[1:]), tops - base, paints, **fields)
+
+
 def read_histograms(sheet: Sheet) -> None:
+    _read_filled_stairs(sheet)
     _read_hist_calls(sheet)
     _read_seaborn_outlines(sheet)

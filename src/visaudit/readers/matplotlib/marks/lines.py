@@ -49,6 +49,7 @@ def _add_line(sheet: Sheet, line: Line2D) -> None:
                 points[:, 1],
                 [style.marker_paint(line)],
                 marker=marker,
+                extras={"size": [line.get_markersize() ** 2] * len(points)},
             )
         return
     name = style.code_name(line)

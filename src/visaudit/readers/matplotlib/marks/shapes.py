@@ -55,12 +55,25 @@ def _add_funnel(sheet: Sheet, outlines: list[Outline]) -> bool:
     if len(stages) < 3 or len(stages) < len(outlines) or sheet.series(Kind.FUNNEL):
         return False
     levels, centres, widths = np.array(stages).T
-    if not np.allclose(centres, centres[0]):
+    if not np.allclose(centres, centres[0]) or not np.ptp(widths):
         return False
     paints = [paint for _, _, paint in outlines]
     base = floats(centres - widths / 2)
     sheet.add(outlines[0][0], Kind.FUNNEL, levels, widths, paints, base=base, horizontal=True)
     return True
+
+
+def read_filled_funnel(sheet: Sheet) -> None:
+    """A funnel with a `fill_betweenx` for each stage."""
+    fills = [fill for fill in sheet.left(Collection) if hasattr(fill, "t_direction")]
+    outlines: list[Outline] = [
+        (fill, np.asarray(path.vertices), style.collection_paints(fill, 1)[0])
+        for fill in fills
+        if all(sheet.in_data(fill))
+        for path in fill.get_paths()
+    ]
+    if not sheet.left(Line2D) and _add_funnel(sheet, outlines):
+        sheet.take(fills)
 
 
 def read_shapes(sheet: Sheet) -> None:

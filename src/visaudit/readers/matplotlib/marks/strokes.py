@@ -19,7 +19,7 @@ _CARRY_ERRORS = (Kind.BAR, Kind.LINE, Kind.STEP, Kind.SCATTER, Kind.HISTOGRAM, K
 
 @dataclass
 class Stroke:
-    artist: Line2D | LineCollection
+    artist: Artist
     horizontal: bool
     at: float
     start: float
@@ -168,7 +168,8 @@ def _add_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
     artist, horizontal = strokes[0].artist, strokes[0].horizontal
     data = sheet.ax.dataLim.intervalx if horizontal else sheet.ax.dataLim.intervaly
     in_data = all(sheet.in_data(artist))
-    fields = {"dash": style.dash(artist), "horizontal": not horizontal}
+    dash = style.dash(artist) if isinstance(artist, Line2D | LineCollection) else ""
+    fields = {"dash": dash, "horizontal": not horizontal}
     if len(strokes) <= 3 and all(abs(s.end - s.start) >= 0.8 * np.ptp(data) for s in strokes):
         for s in strokes:
             sheet.add(artist, Kind.LINE, s.ends, [s.at] * 2, [s.paint], role="guide", **fields)
@@ -185,6 +186,30 @@ def _add_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
     )
 
 
+def _attach_errors(sheet: Sheet, strokes: list[Stroke], marks: dict[bool, _Marks]) -> list[Stroke]:
+    """Give marks their error bars, and return the strokes that are neither those nor their caps."""
+    groups: dict[object, list[Stroke]] = defaultdict(list)
+    for s in strokes:
+        by_hand = isinstance(s.artist, Line2D) and not s.is_error
+        groups[(s.paint, s.horizontal) if by_hand else id(s.artist)].append(s)
+    errors = [
+        stroke
+        for group in groups.values()
+        # A lone plain stroke through a mark is more likely a guide than its error bar.
+        if group[0].is_error
+        or (len(group) > 1 and all(marks[s.horizontal].at(s.at) for s in group))
+        for stroke in group
+        if _attach_error(sheet, stroke, marks[stroke.horizontal])
+    ]
+    taken = set(map(id, errors))
+    tips = {(not s.horizontal, end, round(s.at, 6)) for s in errors for end in s.ends}
+    return [
+        s
+        for s in strokes
+        if id(s) not in taken and (s.horizontal, s.at, round(sum(s.ends) / 2, 6)) not in tips
+    ]
+
+
 def place_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
     if not strokes:
         return
@@ -192,13 +217,7 @@ def place_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
     if False in marks:
         strokes = _make_candles(sheet, strokes, marks[False])
     by_artist: dict[int, list[Stroke]] = defaultdict(list)
-    for stroke in strokes:
+    for stroke in _attach_errors(sheet, strokes, marks):
         by_artist[id(stroke.artist)].append(stroke)
     for group in by_artist.values():
-        # A lone plain stroke through a mark is more likely a guide than its error bar.
-        if group[0].is_error or (
-            len(group) > 1 and all(marks[s.horizontal].at(s.at) for s in group)
-        ):
-            group = [s for s in group if not _attach_error(sheet, s, marks[s.horizontal])]
-        if group:
-            _add_strokes(sheet, group)
+        _add_strokes(sheet, group)

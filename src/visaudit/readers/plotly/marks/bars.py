@@ -10,6 +10,7 @@ from visaudit.readers.plotly.trace import Trace
 
 def stack_bars(drawn: list[tuple[Trace, Series]]) -> None:
     piles: dict[tuple[str, str], list[Series]] = defaultdict(list)
+    loose: dict[tuple[str, str], list[Series]] = defaultdict(list)
     for trace, series in drawn:
         if trace.polar:
             mode = trace.layout.part(trace.spec.get("subplot", "polar")).get("barmode", "stack")
@@ -19,6 +20,13 @@ def stack_bars(drawn: list[tuple[Trace, Series]]) -> None:
             mode = trace.layout.get("barmode", "group")
         if mode in ("stack", "relative") and not series.base:
             piles[mode, series.value_axis].append(series)
+        elif not series.base and trace.spec.get("offset") is None:
+            loose[mode, series.value_axis].append(series)
+    for (mode, _), bars in loose.items():
+        spots = [spot for series in bars for spot in set(series.at)]
+        if len(set(spots)) < len(spots):
+            for series in bars:
+                series.dodged = mode == "group"
     for (mode, _), layers in piles.items():
         stack(layers, drawn[0][0].layout.get("barnorm", ""), by_sign=mode == "relative")
 

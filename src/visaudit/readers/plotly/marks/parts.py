@@ -97,7 +97,13 @@ def _tile_colors(trace: Trace, parents: list[int | None], amounts: list[float]) 
     # The top branches take the palette's colours by size, and pass them down.
     roots = [row for row, parent in enumerate(parents) if parent is None]
     tops = roots if len(roots) > 1 else [r for r, p in enumerate(parents) if p in roots] or roots
-    own = dict(zip(sorted(tops, key=lambda row: -amounts[row]), _palette(trace), strict=False))
+
+    def size(row: int) -> float:
+        if trace.spec.get("branchvalues") == "total":
+            return amounts[row]
+        return amounts[row] + sum(size(r) for r, parent in enumerate(parents) if parent == row)
+
+    own = dict(zip(sorted(tops, key=size, reverse=True), _palette(trace), strict=False))
 
     def color(row: int | None, depth: int = 0) -> str:
         if row is None or depth > len(parents):

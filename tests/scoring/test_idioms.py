@@ -1,0 +1,189 @@
+"""Other code for the same picture is the same chart; like code for another picture is not."""
+
+import pytest
+from drawing import read, script
+
+from visaudit.benchmark.scoring import score_code
+from visaudit.chart.compare import Tolerance, compare
+
+X = "x = np.arange(5); "
+TEXTS = "[plt.text(k, a, t) for k, a, t in zip(K, A, {})]"
+TWINS = 'plt.bar(K, A, color="r"); plt.twinx().plot(K, B, "b")'
+BODIES = X + 'plt.bar(x, 2, 0.6, A, color="r"); '
+FUNNEL = 'plt.barh(K, B, left=-np.array(B) / 2, color="r"); plt.xticks([])'
+CELLS = "plt.imshow([A, B]); [plt.text(j, {}, v) for (i, j), v in np.ndenumerate([A, B])]"
+BARS = 'go.Figure([go.Bar(x=K, y=A), go.Bar(x=K, y=B)], dict(barmode="{}")).show()'
+
+SAME = {
+    "centred labels": (
+        'plt.bar_label(plt.bar(K, A), label_type="center")',
+        "plt.bar(K, A); " + TEXTS.format("A"),
+    ),
+    "error bars by hand": (
+        "plt.bar(range(5), A, yerr=1)",
+        "plt.bar(range(5), A)\nfor i, a in enumerate(A):\n"
+        '    plt.plot([i, i], [a - 1, a + 1], "k"); plt.plot([i - .1, i + .1], [a + 1] * 2, "k")',
+    ),
+    "wicks as thin bars": (
+        BODIES + "plt.vlines(x, np.array(A) - 1, np.array(A) + 3)",
+        BODIES + "plt.bar(x, 4, 0.05, np.array(A) - 1)",
+    ),
+    "funnel of fills, off centre": (
+        FUNNEL,
+        "for i, b in enumerate(B):\n"
+        '    plt.fill_betweenx([i - .4, i + .4], 9 - b / 2, 9 + b / 2, fc="r")\n'
+        "plt.yticks(range(5), K); plt.xlim(0, 18)",
+    ),
+    "plotly hides a funnel's value axis": (
+        FUNNEL + "; plt.gca().invert_yaxis()",
+        'go.Figure(go.Funnel(y=K, x=B, marker_color="red", textinfo="none"),\n'
+        'dict(xaxis_title="n"))',
+    ),
+    "steps by hand": (
+        'plt.step(range(5), A, where="post")',
+        "plt.plot(np.repeat(range(5), 2)[1:], np.repeat(A, 2)[:-1])",
+    ),
+    "filled stairs": ("plt.hist(A, 3)", "plt.stairs(*np.histogram(A, 3), fill=True)"),
+    "dodged on a wide scale": (
+        X + "plt.bar(20 * x - 3, A, 6); plt.bar(20 * x + 3, B, 6)",
+        X + "plt.bar(20 * x - 4.5, A, 9); plt.bar(20 * x + 4.5, B, 9)",
+    ),
+    "running totals": (
+        'plt.bar(K, A, color="r"); plt.bar(K, B, bottom=A, color="b")',
+        'plt.bar(K, np.add(A, B), color="b"); plt.bar(K, A, color="r")',
+    ),
+    "a bar in pieces": (
+        "go.Figure(go.Bar(x=K, y=np.add(A, B)))",
+        'go.Figure(go.Bar(x=K + K, y=A + B), dict(barmode="relative"))',
+    ),
+    "right axis first": (
+        TWINS,
+        'plt.plot(K, B, "b"); plt.gca().yaxis.set_label_position("right")\n'
+        'left = plt.twinx(); left.bar(K, A, color="r"); left.yaxis.set_label_position("left")',
+    ),
+    "right axis first in plotly": (
+        TWINS,
+        'go.Figure([go.Scatter(x=K, y=B, mode="lines", line_color="blue"),\n'
+        'go.Bar(x=K, y=A, yaxis="y2", marker_color="red")],\n'
+        'dict(yaxis_side="right", yaxis2=dict(overlaying="y"), showlegend=False))',
+    ),
+    "name and share in one label": (
+        'plt.pie(A, labels=[2 * k for k in K], autopct="%.0f%%")',
+        'plt.pie(A, labels=[f"{2 * k} ({a / 26:.0%})" for k, a in zip(K, A)])',
+    ),
+    "bubbles by plot": (
+        'plt.scatter(A, B, s=np.square(B), c="r")',
+        '[plt.plot(a, b, "ro", ms=b) for a, b in zip(A, B)]',
+    ),
+    "a dot under another": ("plt.scatter(A + A[:1], B + B[:1])", "plt.scatter(A, B)"),
+    "a hidden trace takes no colour": (
+        "go.Figure(go.Bar(y=A))",
+        "go.Figure([go.Bar(y=B, visible=False), go.Bar(y=A)])",
+    ),
+    "a scale's middle": (
+        "go.Figure(go.Heatmap(z=[A, B], zmin=-14, zmax=14))",
+        "go.Figure(go.Heatmap(z=[A, B], zmid=0))",
+    ),
+}
+
+# The two scripts, and the property in which they differ.
+DIFFERENT = {
+    "overlaid, not grouped": (
+        X + "plt.bar(x - .2, B, .4); plt.bar(x + .2, A, .4)",
+        X + "plt.bar(x, B, .4); plt.bar(x, A, .4)",
+        "kind",
+    ),
+    "overlaid in plotly": (BARS.format("group"), BARS.format("overlay"), "kind"),
+    "a floating layer": (
+        "plt.bar(K, A); plt.bar(K, B, bottom=A)",
+        "plt.bar(K, A); plt.bar(K, B, bottom=[3, 5, 9, 8, 6])",
+        "stack offsets",
+    ),
+    "labels on other bars": (
+        "plt.bar(K, A); " + TEXTS.format("A"),
+        "plt.bar(K, A); " + TEXTS.format("A[::-1]"),
+        "value labels",
+    ),
+    "labels in other rows": (CELLS.format("i"), CELLS.format("1 - i"), "value labels"),
+    "short whiskers": ("plt.boxplot(A)", "plt.boxplot(A, whis=0, showfliers=False)", "values"),
+    "clipped colours": (
+        "plt.colorbar(plt.imshow([A, B]))",
+        "plt.colorbar(plt.imshow([A, B], vmax=8))",
+        "limits",
+    ),
+    "a new colour bar": ("plt.imshow([A, B])", "plt.colorbar(plt.imshow([A, B]))", "colour bar"),
+    "new bubbles": ("plt.scatter(A, B)", "plt.scatter(A, B, s=B)", "sizes"),
+    "a band for bars": (
+        X + "plt.errorbar(x, A, 1)",
+        X + "plt.plot(A); plt.fill_between(x, np.add(A, -1), np.add(A, 1))",
+        "error bars",
+    ),
+    "numbers as categories, backwards": (
+        "plt.bar(range(1, 6), A)",
+        'plt.bar(list("54321"), A[::-1])',
+        "scale",
+    ),
+    "a zigzag": ("plt.plot([1, 2, 3, 4], A[:4])", "plt.plot([1, 3, 2, 4], [3, 4, 5, 8])", "values"),
+    "no tick labels": (
+        "plt.bar(K, A)",
+        "plt.bar(K, A); plt.tick_params(labelbottom=False)",
+        "categories",
+    ),
+    "an empty category": (
+        "go.Figure(go.Bar(x=K, y=A))",
+        'go.Figure(go.Bar(x=K, y=A), dict(xaxis_categoryarray=["p", "z", "q"]))',
+        "categories",
+    ),
+}
+
+
+def differences(first, second):
+    return [
+        check.where for check in compare(read(first), read(second), Tolerance(0.01)).differences
+    ]
+
+
+@pytest.mark.parametrize("case", SAME)
+def test_same_picture(case):
+    assert differences(*SAME[case]) == []
+
+
+@pytest.mark.parametrize("case", DIFFERENT)
+def test_another_picture(case):
+    *scripts, what = DIFFERENT[case]
+    assert any(where.endswith(what) for where in differences(*scripts))
+
+
+@pytest.mark.parametrize("leftover", ['plt.bar(["r"], [9], alpha=0.3)', 'plt.text("r", 4, 9)'])
+def test_a_wrong_mark_or_label_beside_its_repair_is_not_recovered(leftover):
+    code = "plt.bar_label(plt.bar(K, {}))\n"
+    result = score_code(
+        script(code.format("A") + leftover),
+        reference=script(code.format("A")),
+        initial=script(code.format([3, 5, 9, 8, 6])),
+        table="key,n\np,3\nq,5\nr,4\ns,8\nt,6\n",
+        summary="Five bars.",
+        trusted=True,
+    )
+    assert result.recovered is False
+
+
+def test_a_slice_s_figures_are_not_its_name():
+    stale = read('plt.pie([1, 3], labels=["Rent\\n40%", "Food\\n60%"])')
+    units = read('plt.pie([60, 90], labels=["1 h", "1.5 h"]); plt.legend(["Rent", "Food"])')
+    for chart in (stale, units):
+        assert [series.name for series in chart.panels[0].series] == ["Rent", "Food"]
+
+
+def test_a_note_s_place_uses_the_final_limits():
+    chart = read(
+        'plt.plot([0, 100], [0, 100]); plt.annotate("n", (.5, .5), xycoords="axes fraction")'
+    )
+    assert chart.panels[0].annotations[0].at == pytest.approx((50, 50))
+
+
+def test_plotly_colours_the_largest_branch_first():
+    chart = read(
+        'go.Figure(go.Treemap(labels=K[:4], parents=["", "", "p", "q"], values=[0, 0, 1, 5]))'
+    )
+    assert {s.name: s.color for s in chart.panels[0].series} == {"r": "#ef553b", "s": "#636efa"}
