@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from visaudit.chart import Origin, Span
+from visaudit.chart.text import as_number
 from visaudit.edits.numbers import UNITS, _cells, close, written_as
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, items, number, receiver, string
-from visaudit.chart.text import as_number
 from visaudit.evidence.ties import Cell, Tie
 from visaudit.evidence.ties.fit import last_digit
 

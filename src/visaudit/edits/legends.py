@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Chart, Panel
 from visaudit.edits.canvas import Handle, family_of, handles, updating
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.removal import orphans
 from visaudit.edits.syntax import (
@@ -62,6 +63,9 @@ def _removing_plotly(program: Program) -> Iterator[Change]:
 @operation
 def remove_legend(program: Program, chart: Chart) -> Iterator[Change]:
     """Remove every legend, be it asked for or drawn by default."""
+    if grammar := grammar_of(program, chart):
+        yield from grammar.hiding_legend(program, chart)
+        return
     if chart.library == "plotly":
         yield from _removing_plotly(program)
         return
@@ -130,6 +134,8 @@ def _legend_calls(
     labelled = any(series.code_name for series in panel.series)
     if labelled and "y2" in panel.axes:
         for twin in list(handles(program, chart, panel, "y2"))[:1]:
+            if twin.is_pyplot:
+                yield f"{twin.name}.figlegend()"
             each = [f"{side.axes}.get_legend_handles_labels()[0]" for side in (handle, twin)]
             yield f"{twin.name}.legend(handles={' + '.join(each)})"
     elif labelled:
@@ -143,6 +149,9 @@ def _legend_calls(
 @operation
 def add_legend(program: Program, chart: Chart, names: Sequence[str] = ()) -> Iterator[Change]:
     """Show a legend. `names`, in the order of drawing, serve where the code names no series."""
+    if grammar := grammar_of(program, chart):
+        yield from grammar.showing_legend(program, chart)
+        return
     yield from _unhiding(program)
     if chart.library == "plotly":
         yield from updating(program, "update_layout", showlegend="True")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, combinations, islice
 
 from visaudit.chart import Origin, Series
+from visaudit.edits.colors import color_literals
 from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.exchanges import exchange_values
 from visaudit.edits.numbers import spelled_out
@@ -39,8 +40,18 @@ def _crossing(program: Program, statement: ast.Assign, pairs: list[Pair]) -> boo
 
 
 @operation
-def _uncross(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
-    """Take out what does the exchanging."""
+def _uncross(program: Program, origin: Origin, pairs: list[Pair], colors: Pair) -> Iterator[Change]:
+    """Take out what does the exchanging. A palette may have been exchanged to match."""
+    ones, others = (
+        color_literals(program, program.feeding(origin), color) if color else [] for color in colors
+    )
+    for change in _crossings(program, origin, pairs):
+        yield change
+        if ones and others:
+            yield [*change, *program.exchanging(ones[0], others[0])]
+
+
+def _crossings(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
     for node in program.nearest_first(origin):
         if isinstance(node, ast.Call) and (owner := receiver(node)):
             if (
@@ -135,5 +146,5 @@ def unswap(
         _reorder(program, (*a.origin, *b.origin), series, labels),
     )
     ways = (by_name, by_value) if names_first else (by_value, by_name)
-    undone = _uncross(program, near_a, [bare, labels])
+    undone = _uncross(program, near_a, [bare, labels], (a.color, b.color))
     return distinct(chain(undone, in_legend, *ways, _reorder(program, legend, series, names)))

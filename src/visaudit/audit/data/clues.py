@@ -1,10 +1,11 @@
 """What a summary says that only a series beyond those drawn would explain."""
 
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 
 from visaudit.audit.case import Case
-from visaudit.chart.color_words import names_color
+from visaudit.chart.color_words import find_color_words, names_color
 from visaudit.chart.model import Panel
 from visaudit.evidence.summary import ColorClaim, Quote
 from visaudit.evidence.summary.prose import Stretch
@@ -72,6 +73,21 @@ def color_beside(case: Case, places: list[Stretch]) -> ColorClaim | None:
                 found.append((end - start, claim))
     gap, claim = min(found, key=lambda pair: pair[0], default=(0, None))
     return claim if claim and gap <= (12 if claim.firm else _REACH) else None
+
+
+def lists_colors(case: Case, names: Iterable[str]) -> bool:
+    """Whether the summary gives each of these its colour, and has no colour to spare."""
+    colored = {claim.subject for claim in case.claims.colors}
+    drawn = [color for _, series in case.chart.all_series() if (color := series.color)]
+    said = [mention.word for mention in find_color_words(case.claims.prose.masked)]
+    used = {color for color in drawn if any(names_color(word, color) for word in said)}
+    return colored >= set(names) and len(set(said)) <= len(used)
+
+
+def is_explained(case: Case, label: str) -> bool:
+    """Whether a comment in the script gives a reason at the place that leaves it out."""
+    spelt = rf"""(?:!=|drop\w*\(|~|not in).*["']{re.escape(label)}["']"""
+    return bool(re.search(rf"(?m){spelt}.*#|^\s*#.*{re.escape(label)}.*\n.*{spelt}", case.code))
 
 
 def count_of(case: Case, absent: Absent, number: int) -> Quote | None:

@@ -18,9 +18,9 @@ from visaudit.chart.model import Origin, Series
 from visaudit.chart.text import plain
 from visaudit.evidence.summary.colors import colors
 from visaudit.evidence.summary.names import mentions
-from visaudit.evidence.ties.shown import name_of
 from visaudit.evidence.ties import Swap, Tie, Ties
 from visaudit.evidence.ties.names import likeness
+from visaudit.evidence.ties.shown import name_of
 
 if TYPE_CHECKING:
     from visaudit.chart.compare import Difference
@@ -65,6 +65,17 @@ def _by_color(case: Case, names: tuple[str, str], shown: tuple[str, str]) -> int
         _support(case, dict(zip(names, way, strict=True))) for way in (shown, shown[::-1])
     )
     return crossed - kept
+
+
+def _are_crossed(case: Case, names: tuple[str, str], shown: tuple[str, str]) -> bool:
+    """Whether the summary has both colours, and gives neither to the name that shows it."""
+    stated = all(
+        any(names_color(claim.word, color) for claim in case.claims.colors)
+        for color in shown
+        if color
+    )
+    kept = _support(case, dict(zip(names, shown, strict=True)))
+    return stated and kept <= 0 and _by_color(case, names, shown) > 1
 
 
 def _by_frame(swap: Swap, ties: Ties) -> int:
@@ -168,8 +179,8 @@ def _by_colors_alone(case: Case) -> Iterator[Exchange]:
         loose = [s for s in panel.series if s.named_by == "legend" and id(s) not in vouched]
         for pair in combinations(loose[:8], 2):
             names = pair[0].name, pair[1].name
-            claim = case.claims.color_of(names[0])
-            if claim and _by_color(case, names, (pair[0].color, pair[1].color)) >= 4:
+            claim = case.claims.color_of(names[0]) or case.claims.color_of(names[1])
+            if claim and _are_crossed(case, names, (pair[0].color, pair[1].color)):
                 yield Exchange(
                     pair,
                     names,

@@ -7,6 +7,7 @@ from visaudit.audit.case import Case
 from visaudit.audit.data.naming import places_of
 from visaudit.audit.data.omissions import Omission
 from visaudit.chart.color import distance
+from visaudit.chart.color_words import find_color_words
 from visaudit.chart.model import Kind
 from visaudit.edits.restoring import Look
 
@@ -50,7 +51,8 @@ def look_of(case: Case, omission: Omission) -> Look:
     clause = _clause(case, omission)
     drawn = [series for _, series in case.chart.all_series() if series.role == "data"]
     fresh = (c for c in _PALETTE if all(distance(c, s.color) > _APART for s in drawn if s.color))
-    color = omission.color.word if omission.color else next(fresh, "#000000")
+    stated = [omission.color.word] if omission.color else [m.word for m in find_color_words(clause)]
+    color = next(iter(stated), None) or next(fresh, "#000000")
     lacking = {
         kind: words for kind, words in _KINDS.items() if all(s.kind is not kind for s in drawn)
     }

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from visaudit.audit.case import Case
-from visaudit.evidence.summary.prose import Stretch
-from visaudit.evidence.summary.vocabulary import MARK_NOUNS, STOPS
-from visaudit.evidence.summary.words import SMALL, WORD, split_unit
 from visaudit.audit.data.clues import empty_axis
 from visaudit.chart.text import same_text
 from visaudit.evidence.summary import ColorClaim
+from visaudit.evidence.summary.prose import Stretch
+from visaudit.evidence.summary.vocabulary import MARK_NOUNS, STOPS
+from visaudit.evidence.summary.words import SMALL, WORD, split_unit
 from visaudit.evidence.ties import Absent, Label, Tie
 from visaudit.evidence.ties.names import likeness, word_likeness, words
 

@@ -24,7 +24,7 @@ LIKE_SIZES = 15
 _DERIVED = re.compile(
     r"\b(?:total|all|overall|sum|combined|average|mean|net|sd|se|sem|n)\b", re.IGNORECASE
 )
-_INDEX = re.compile(r"(?i)(?:year|yr|quarter|month|week|day|id|index|rank|run|rep|no)\b")
+_INDEX = re.compile(r"(?i)year|yr|quarter|month|week|id|index|rank")
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,16 @@ class _Candidate:
 
     @cached_property
     def is_index(self) -> bool:
-        column = self.first.frame.table.columns[0]
-        if self.label.key or not column.numbers or column.name != self.label.text:
-            return not self.label.key and bool(_INDEX.fullmatch(self.label.text))
+        """Whether it numbers the rows, or dates them."""
+        columns = self.first.frame.table.columns
+        column = next(
+            (c for c in columns if c.name == self.label.text and not self.label.key), None
+        )
+        if not column or not column.numbers or column.precision < 0.5:
+            return False
         steps = np.diff(np.array(column.numbers[:20], float))
-        return bool(_INDEX.match(column.name)) or len(set(steps)) == 1
+        is_first = column is columns[0] and (len(set(steps)) == 1 or (steps == 0).mean() > 0.4)
+        return is_first or bool(_INDEX.fullmatch(column.name))
 
     @cached_property
     def as_named(self) -> bool:
@@ -122,27 +127,38 @@ class _Candidate:
         listed = all(name and self.case.claims.mention(name) for name in names)
         return len(self.absent.order) == len(self.drawn) + 1 > 2 and self.as_named and not listed
 
+    def _axes(self, least: float) -> list[bool]:
+        """For each axis that is labelled for it, whether that stands empty."""
+        case, text = self.case, self.label.text
+        axes = (
+            (panel, key, axis) for panel in case.chart.panels for key, axis in panel.axes.items()
+        )
+        alike = (
+            (panel, key) for panel, key, axis in axes if likeness(text, axis.label.text) > least
+        )
+        return [key == clues.empty_axis(case, panel) for panel, key in alike]
+
+    @property
+    def has_an_empty_axis(self) -> bool:
+        return any(self._axes(0.6))
+
     def verdict(self, fellows: int) -> tuple[bool, Quote | None]:
         """`fellows` is how many of its sort are absent."""
         case, drawn = self.case, len(self.drawn)
         spoken = case.claims.prose.quote(self.places[0].start) if self.places else None
-        if self.absent.panel is not None or self.color:
-            return True, self.color.quote if self.color else None
-        axes = [
-            (p, key)
-            for p in case.chart.panels
-            for key, axis in p.axes.items()
-            if likeness(self.label.text, axis.label.text) > 0.5
-        ]
-        if any(key == clues.empty_axis(case, panel) for panel, key in axes):
+        if self.absent.panel is not None or self.has_an_empty_axis:
             return True, spoken
-        if not self.is_fellow:
+        if (
+            not self.is_fellow
+            or clues.lists_colors(case, self.drawn.values())
+            or clues.is_explained(case, self.label.text)
+        ):
             return False, None
         complete = clues.count_of(case, self.absent, drawn) if drawn > 1 else None
         counted = clues.count_of(case, self.absent, drawn + fellows)
         if counted and (spoken or not complete) and (self.as_named or spoken):
             return True, counted
-        if spoken and not complete and (self.label.key or not axes):
+        if spoken and not complete and (self.label.key or not self._axes(0.5)):
             return True, spoken
         return self.is_the_exception and not complete, None
 
@@ -150,6 +166,7 @@ class _Candidate:
 def _likeliest(candidates: list[_Candidate]) -> _Candidate | None:
     """The one that a spare colour must mean."""
     for chosen in (
+        [one for one in candidates if one.has_an_empty_axis],
         [one for one in candidates if one.places and one.is_fellow],
         [one for one in candidates if one.is_fellow],
         [one for one in candidates if one.places],

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
 from visaudit.audit.data.naming import name_for
-from visaudit.audit.finding import Finding, Remark, Verified
+from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.shown import panel_name
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Kind, Panel, Series
 from visaudit.evidence.ties import Label, Tie
+from visaudit.evidence.ties.names import likeness
 
 if TYPE_CHECKING:
     from visaudit.chart.compare import Difference
@@ -77,6 +78,46 @@ def _nameless_panels(case: Case) -> list[Series]:
     return data if unnamed and len(names) == len(looks) == len(data) == len(panels) > 1 else []
 
 
+def _are_captioned(case: Case, index: int, nameless: list[Series]) -> bool:
+    """Whether notes on the chart name them, or they are one series with some marks picked out."""
+    panel = case.chart.panels[index]
+    notes = [n.text for n in (*panel.annotations, *case.chart.annotations) if n.role != "value"]
+    places = [
+        place for place, s in enumerate(panel.series) if any(s is other for other in nameless)
+    ]
+    ties = [_tie(case, index, place) for place in places]
+    labels = [{label.text for label in tie.labels} if tie else set() for tie in ties]
+    if not any(series.code_name or series.kind.is_part for series in nameless):
+        if (
+            all(ties)
+            and all(own == labels[0] for own in labels)
+            and len({t.derivation.key for t in ties if t}) == 1
+        ):
+            return not any(tie and tie.shown.is_joined for tie in ties)
+    shared = set.intersection(*labels)
+    names = [
+        {series.code_name, *own - shared} - {""}
+        for series, own in zip(nameless, labels, strict=True)
+    ]
+    noted = sum(any(likeness(name, note) > 0.7 for name in own for note in notes) for own in names)
+    return noted == len(nameless)
+
+
+def _remark_on(panel: Panel, place: str) -> Remark:
+    data = (
+        series
+        for series in panel.series
+        if series.role == "data" and series.kind not in _DECORATIONS
+    )
+    if left := [
+        f"“{series.code_name}”"
+        for series in data
+        if series.code_name and not series.name and series.kind is not Kind.CANDLESTICK
+    ]:
+        return Doubt(CATEGORY, f"The legend{place} leaves out {', '.join(left[:3])}.")
+    return Verified(CATEGORY, f"There is a legend{place}.")
+
+
 def find(case: Case) -> Iterator[Remark]:
     chart = case.chart
     if case.claims.no_legend:
@@ -84,8 +125,8 @@ def find(case: Case) -> Iterator[Remark]:
     for index, panel in enumerate(chart.panels):
         served = any(legend.panel in (None, index) for legend in chart.legends)
         if served:
-            yield Verified(CATEGORY, f"There is a legend{panel_name(chart, panel)}.")
-        elif nameless := _nameless(case, index):
+            yield _remark_on(panel, panel_name(chart, panel))
+        elif (nameless := _nameless(case, index)) and not _are_captioned(case, index, nameless):
             place = panel_name(chart, panel)
             message = f"Nothing says which of the {len(nameless)} series{place} is which."
             citations = (case.cite(case.claims.legend),) if case.claims.legend else ()

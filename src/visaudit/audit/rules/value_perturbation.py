@@ -4,6 +4,7 @@ A series is first tied to the columns and rows that give its other marks, so a w
 that breaks an otherwise exact derivation. A series that can't be tied is a doubt, not a finding.
 """
 
+import re
 from collections.abc import Iterator
 from statistics import median
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from visaudit.audit.data import citing
 from visaudit.audit.data.exchanges import exchanges
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.chart.flaws import Category
+from visaudit.chart.model import Origin
 from visaudit.chart.text import numbers
 
 if TYPE_CHECKING:
@@ -20,6 +22,9 @@ if TYPE_CHECKING:
     from visaudit.evidence.ties import Tie
 
 CATEGORY = Category.VALUE_PERTURBATION
+_CORRECTED = re.compile(
+    r"correct|revis|adjust|amend|restat|re-?(?:measur|count|test)|repeat|updat|typo|erro"
+)
 
 
 def find(case: Case) -> Iterator[Remark]:
@@ -37,7 +42,9 @@ def find(case: Case) -> Iterator[Remark]:
             continue
         if tie in following:
             continue
-        if tie.wrong:
+        if tie.wrong and _is_documented(case, tie):
+            yield Doubt(CATEGORY, f"The summary, but not {table}, has one of {name}.")
+        elif tie.wrong:
             yield _finding(case, table, tie)
         elif unsure := len(tie.doubtful) + len(tie.unmatched):
             yield Doubt(CATEGORY, f"{table} doesn't account for {unsure} of {name}.")
@@ -65,6 +72,18 @@ def _following(tied: "list[Tie]") -> "Iterator[Tie]":
             yield from (tie for _, tie in sorted(stack, key=lambda one: abs(one[0] - middle))[:-1])
 
 
+def _is_documented(case: Case, tie: "Tie") -> bool:
+    """Whether the summary gives the chart's number as a correction of the table's."""
+    prose, got = case.claims.prose, tie.shown.values[tie.wrong[0]]
+    sentences = (prose.words(sentence) for sentence in prose.sentences)
+    stated = (
+        [number.value for number in numbers(text)] for text in sentences if _CORRECTED.search(text)
+    )
+    return (
+        len(tie.wrong) == 1 and not tie.derivation.steps and any(got in found for found in stated)
+    )
+
+
 def _finding(case: Case, table: str, tie: "Tie") -> Finding:
     shown, mark = tie.shown, tie.wrong[0]
     name = citing.run_name(case, shown)
@@ -80,7 +99,7 @@ def _finding(case: Case, table: str, tie: "Tie") -> Finding:
     return Finding(CATEGORY, name, message, origin, (citation,), detail=tie)
 
 
-def _cause(case: Case, tie: "Tie"):
+def _cause(case: Case, tie: "Tie") -> Origin:
     from visaudit.edits.corrections import suspect
 
     return suspect(case.program, tie)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Series
 from visaudit.edits.colors import color_literals
+from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.notation import color_of
+from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.entries import entries_of, inserting
 from visaudit.edits.restoring.styling import recoloring
-from visaudit.edits.corrections import without_method, without_statement
-from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, is_constant, items, number, receiver, string
 

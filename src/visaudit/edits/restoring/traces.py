@@ -12,7 +12,6 @@ from visaudit.edits.syntax import called, items, number, receiver, string
 from visaudit.edits.texts import spellings
 from visaudit.evidence.ties.names import likeness
 
-
 _WORKINGS = ("array", "cumsum", "mean", "round", "div", "mul", "list")
 
 

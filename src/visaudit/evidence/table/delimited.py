@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from visaudit.evidence.table.model import MAX_CELLS, Grid, TableError
+from visaudit.evidence.table.model import MAX_CELLS, Grid, Row, TableError
 
 _DELIMITERS = "\t;|,"
 """On a draw the earlier wins, since cells often hold commas and seldom tabs."""
@@ -30,7 +30,8 @@ def split(text: str) -> Grid:
     text = text.removeprefix("\ufeff")
     if hint := _HINT.match(text):
         text = text[hint.end() :]
-    rows, lines, cells = [], [], 0
+    rows: list[Row] = []
+    lines, cells = [], 0
     line = 0
     try:
         sample = text[:100_000]
@@ -45,7 +46,7 @@ def split(text: str) -> Grid:
         for row in reader:
             if reader.line_num > line + 1 and _is_unclosed(row, delimiter):
                 raise TableError(f"line {line + 1}: a quotation mark is never closed")
-            rows.append(row)
+            rows.append(tuple(row))  # Which the garbage collector needn't revisit.
             lines.append(line + 1)
             line, cells = reader.line_num, cells + len(row)
             if cells > MAX_CELLS:

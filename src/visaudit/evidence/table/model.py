@@ -8,6 +8,8 @@ from visaudit.errors import VisAuditError
 MAX_BYTES = 256 << 20
 MAX_CELLS = 20_000_000
 
+Row = Sequence[str]
+
 
 class TableError(VisAuditError):
     """A table that can't be read, or not without guessing."""
@@ -29,7 +31,7 @@ class Column:
 class Grid:
     """A file's rows as they stand, with its titles and notes."""
 
-    rows: list[list[str]]
+    rows: Sequence[Row]
     lines: list[int]
     delimiter: str
     """Empty for a spreadsheet."""

@@ -101,6 +101,13 @@ def _changes(block: Block) -> Iterator[Block]:
     yield block.then(np.log10(values), "as a logarithm", 5)
 
 
+def powers(block: Block) -> Iterator[Block]:
+    """A bubble's area may be the square of a number, or grow more slowly than it."""
+    for step, power in (("squared", 2), ("as a square root", 0.5)):
+        yield replace(block.then(block.values**power, step, 2), slack=0)
+    yield replace(block.then(np.log(block.values), "as a logarithm", 3), slack=0)
+
+
 def _along_rows(layout: Layout) -> Iterator[Block]:
     """What is worked out down the whole table, before the rows to draw are chosen."""
     frame = layout.frame
@@ -130,12 +137,34 @@ def reworked(block: Block, drawn: Sequence[str]) -> Iterator[Block]:
     layout = block.layout
     if block.how.aggregate == "mean":
         yield from (_gathered(layout, how, 3) for how in RARER_AGGREGATES)
+        yield from _correlations(layout)
         return
     if block.values.size <= MAX_CELLS // 4:
         yield from _shares(block, drawn)
         yield from _changes(block)
     if layout.is_one_to_one:
         yield from _along_rows(layout)
+
+
+def _correlations(layout: Layout) -> Iterator[Block]:
+    """A row of a correlation matrix, whose marks stand at the table's headers."""
+    frame = layout.frame
+    if frame.melted and layout.keying and layout.wheres == [()] and len(frame.columns) <= 60:
+        data = frame.data.reshape(len(frame.columns), -1)
+        slots = layout.keying.slots[:: data.shape[1]]
+        data = data[:, np.isfinite(data).all(axis=0)]
+        values = np.full((len(data), 1, layout.size), np.nan)
+        if data.shape[1] > 2:
+            values[:, 0, slots[slots >= 0]] = np.corrcoef(data)[:, slots >= 0]
+        names = [(column.name,) for column in frame.columns]
+        yield Block(
+            layout,
+            values,
+            names,
+            np.zeros(len(names)),
+            Derivation(formula="the correlations of {0}"),
+            3,
+        )
 
 
 def pairs_of(
@@ -152,6 +181,18 @@ def pairs_of(
         yield formula, combine(data[left], data[right]), names
 
 
+def _of_two_groups(block: Block) -> Iterator[Block]:
+    """The same formulas, where a long table has as groups what a wide one has as columns."""
+    count = len(block.layout.wheres)
+    if 1 < count <= 6 and block.layout.cost < 2 and len(block.layout.rows) < 20_000:
+        pairs = list(permutations(range(count), 2))
+        layout, (left, right) = block.layout.paired(pairs), np.array(pairs).T
+        for formula in ("{0} / {1}", "{0} - {1}", "({0} - {1}) / {1}"):
+            values = _PAIRS[formula](block.values[:, left], block.values[:, right])
+            how = replace(block.how, formula=formula.format("{0}", "another group's"))
+            yield Block(layout, values, block.columns, block.precision * 0, how, 5, 0.005)
+
+
 def combined(block: Block) -> Iterator[Block]:
     """Ratios, differences, sums and products of columns."""
     layout, how = block.layout, block.how
@@ -160,6 +201,7 @@ def combined(block: Block) -> Iterator[Block]:
         yield Block(
             layout, values, names, np.zeros(len(names)), replace(how, formula=formula), 4, 0.005
         )
+    yield from _of_two_groups(block)
     if how.aggregate in ("sum", "mean") and frame.data.size * len(frame.data) < 100_000:
         for formula, data, names in pairs_of(frame.data, frame.names):
             if "/" in formula or "×" in formula:

@@ -6,20 +6,20 @@ agreement (a candidate among many, a unit, a fitted factor, a mark called wrong)
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from visaudit.evidence.ties.shown import Floats
+from visaudit.evidence.ties.shown import Floats, Shown
 
 MOST_BITS = 10
 WRONG_MARK = 5
 UNMATCHED_MARK = 3
 HOPELESS = -12
 """Below this, no agreement of names could save a candidate."""
-ROUGH = 12
+ROUGH = 10
 """The most that values earn by being merely close, as those derived from a rounded table are."""
 _PROBES = 48
 _BEST = 6
@@ -46,6 +46,12 @@ def last_digit(values: Floats) -> float:
 def nearest_unit(ratios: Floats) -> Floats:
     borders = np.sqrt(UNITS[1:] * UNITS[:-1])
     return np.asarray(np.where(ratios < 0, -1, 1) * UNITS[np.searchsorted(borders, np.abs(ratios))])
+
+
+def unit_cost(scales: Floats) -> Floats:
+    """Powers of ten are commoner than miles or gallons."""
+    powers = np.log10(np.abs(scales))
+    return np.where(scales == 1, 0, np.where(np.abs(powers - np.round(powers)) < 1e-9, 2, 5))
 
 
 def _middle(rows: Floats) -> Floats:
@@ -83,6 +89,17 @@ class Target:
     any_scale: bool = False
     """Whether the author chooses the scale freely, as for bubbles and shares."""
 
+    @classmethod
+    def of(cls, shown: Shown) -> "Target":
+        values, unit = shown.values, last_digit(shown.values)
+        wholes = [values.sum(), values[0]]
+        if unit < 1 or (np.diff(values) >= 0).all():
+            wholes.append(values.max())
+        relative = np.isclose(np.array(wholes)[:, None], [1, 100], rtol=2e-3).any()
+        return cls(
+            values, unit, bool(relative or shown.channel == "size" or shown.series[0].kind.is_part)
+        )
+
     @cached_property
     def spread(self) -> float:
         ranked = np.sort(self.values)
@@ -105,18 +122,25 @@ class Target:
         """Either side may be rounded, and the chart's numbers may be cut short."""
         return np.asarray(np.maximum(precision * 1.001, max(0.99 * self.unit, self.noise)))
 
-    def bits(self, errors: Floats) -> Floats:
+    def bits(self, errors: Floats, allowed: Floats | float) -> Floats:
         """What each mark's agreement is worth. It is less where it rests on rounding."""
         rounded = (errors > self.noise).any(axis=-1, keepdims=True)
-        window = np.maximum(self.unit * (1 + rounded), 4 * errors)
-        return np.asarray(np.clip(np.log2(self.spread / window), 0, MOST_BITS) * self.novelty)
+        window = np.where(rounded, np.maximum(2 * allowed, 2 * errors), self.unit)
+        # Numbers in a narrow range share their leading digits, and a tiny one has few.
+        reach = np.minimum(
+            max(np.ptp(self.values), 4 * self.unit), 4 * np.abs(self.values) + 2 * self.unit
+        )
+        reach[0] = max(reach[0], abs(self.values[0]))
+        return np.asarray(
+            np.clip(np.log2((reach + 1e-300) / (window + 1e-300)), 0, MOST_BITS) * self.novelty
+        )
 
     def _units(self, candidates: Floats, most_fitted: int) -> Iterator[_Units]:
         one, zero = np.ones(len(candidates)), np.zeros(len(candidates))
         yield _Units(one, zero, 0, 0)
         ratio = _middle(np.where(self.values == 0, np.nan, self.values / candidates))
         unit = nearest_unit(ratio)
-        yield _Units(unit, zero, 3, 0)
+        yield _Units(unit, zero, 1, 0)
         if len(self.values) > 2 and most_fitted:
             near = np.abs(candidates * ratio[:, None] - self.values) <= self.unit + 0.02 * np.abs(
                 self.values
@@ -168,7 +192,8 @@ class Target:
         errors = np.abs(expected - self.values)
         # A fitted factor is itself off by the rounding of the marks that gave it.
         coarse = np.abs(scale) * precision * (not fitted or self.any_scale)
-        exact = errors <= self.tolerance(coarse)[:, None] * (1 + fitted / 2)
+        allowed = self.tolerance(coarse)[:, None] * (1 + fitted / 2)
+        exact = errors <= allowed
         right = exact | (errors <= slack * np.abs(expected)) if slack else exact
         agreed = right.sum(axis=1)
         rows = np.flatnonzero(
@@ -180,18 +205,18 @@ class Target:
         wrong = ~right & np.isfinite(errors)
         faults = wrong.sum(axis=1)
         errors = np.where(right, errors, 0)
-        earned = np.sort(np.where(right, self.bits(errors), 0), axis=1)
+        earned = np.sort(np.where(right, self.bits(errors, allowed[rows]), 0), axis=1)
         score = earned[:, : count - fitted].sum(axis=1) - cost
-        rough = exact[rows].sum(axis=1) < agreed
-        if fitted:
-            rounded = (errors > self.noise).any(axis=1)
+        rough, rounded = exact[rows].sum(axis=1) < agreed, (errors > self.noise).any(axis=1)
+        if not fitted:
+            score -= unit_cost(scale[rows]) + 3 * rounded * (1 + faults) * (scale[rows] != 1)
+        else:
             rough |= rounded & (not self.any_scale)
             score = np.where(rounded, 0.7 * score - 1.5 * WRONG_MARK * faults, score)
         score = np.where(rough, np.minimum(score * 0.7, ROUGH), score)
         score -= WRONG_MARK * faults + UNMATCHED_MARK * (count - agreed - faults)
         # Only what the other marks match exactly can show one to be wrong.
-        allowed = np.where(rough, 0, max(1, count // 4))
-        score[faults > allowed] = -np.inf
+        score[faults > np.where(rough, 0, max(1, count // 4))] = -np.inf
         for index in np.argsort(-score, kind="stable")[:_BEST]:
             if score[index] > HOPELESS:
                 row = rows[index]

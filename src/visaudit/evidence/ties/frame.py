@@ -1,6 +1,6 @@
 """A table as arrays: keys to group its rows by, and measures to derive values from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -127,6 +127,11 @@ class Frame:
         keys = [headers, *(Key(k.name, [*k.cells] * count, None, k.derived) for k in names)]
         rows = np.tile(self.table_rows, count)
         return Frame(self.table, keys, self.columns, self.data.reshape(1, -1), rows, melted=True)
+
+    def views(self) -> Iterator["Frame"]:
+        yield self
+        if self.melt:
+            yield self.melt
 
     @cached_property
     def grouping_keys(self) -> list[Key]:

@@ -73,6 +73,13 @@ def _match(
     ):
         return None
     wrong = np.flatnonzero(np.abs(excess) > 0.5)
+    # An end bin may take in whatever lies beyond it.
+    for end, beyond in (
+        (0, pool.values < pool.values[bins >= 0].min(initial=np.inf)),
+        (len(counts) - 1, pool.values > pool.values[bins >= 0].max(initial=-np.inf)),
+    ):
+        if wrong.tolist() == [end] and excess[end] > 0 and beyond.any() and not hidden:
+            wrong = wrong[:0]
     earned = np.log2(1 + 2.5 * np.sqrt(np.minimum(counts, found))).sum() + 3 * (not outside)
     score = earned - pool.cost - WRONG_MARK * round(moved) - min(outside, 4)
     expected = shown.values.copy()

@@ -1,7 +1,7 @@
 """The rows of a table dealt out to a series' marks, once for each group that it might be."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -39,6 +39,13 @@ class Layout:
         """A group's rows, and the mark of each."""
         inside = self.bins // self.size == index
         return self.rows[inside], self.bins[inside] % self.size
+
+    def paired(self, pairs: list[tuple[int, int]]) -> "Layout":
+        """A group for each pair of groups, known by the first."""
+        parts = [(place, *self.group(one)) for place, pair in enumerate(pairs) for one in pair]
+        rows = np.concatenate([rows for _, rows, _ in parts])
+        bins = np.concatenate([place * self.size + marks for place, _, marks in parts])
+        return replace(self, rows=rows, bins=bins, wheres=[self.wheres[one] for one, _ in pairs])
 
     def gather(self, data: Floats, how: str) -> Floats:
         """The measures by group and mark: an array of measures × groups × marks."""

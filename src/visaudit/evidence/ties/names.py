@@ -73,6 +73,8 @@ def word_likeness(a: str, b: str) -> float:
         return 0.6 if len(short) > 2 else 0.4
     if shared > 1 and len(short) <= 5 and sum(c in long for c in short) == len(short) > 3:
         return 0.4
+    if len(short) == 3 and len(long) > 3 and long.startswith(short[1:]):
+        return 0.35  # A letter for the quantity, then the name: `ibo` for the interest on bonds.
     # Headers run words together, as `realinv` does.
     joined = any(len(x) > 4 and len(y) > 3 and y[:3] in x[2:] for x, y in ((a, b), (b, a)))
     return 0.4 if joined else 0.0

@@ -63,7 +63,11 @@ def units_for(typical: float, pool: Pool) -> Iterator[tuple[float, float, float]
     if abs(ratio - 1) > 0.2:
         near = nearest_unit(ratio * np.array([0.8, 1, 1.25])).tolist()
         tens = np.sign(ratio) * 10.0 ** np.round(np.log10(abs(ratio)))
-        yield from ((float(unit), 0.0, 4.0) for unit in dict.fromkeys([tens, *near]) if unit != 1)
+        yield from (
+            (float(unit), 0.0, 4.0 if unit == tens else 7.0)
+            for unit in dict.fromkeys([tens, *near])
+            if unit != 1
+        )
     for scale, offset in TEMPERATURES:
         if abs(middle * scale + offset - typical) < 3:
             yield scale, offset, 6.0
@@ -119,10 +123,21 @@ def _match(
     choices = np.bincount(theirs, minlength=ours.max() + 1)[ours]
     choices = np.maximum(choices / (np.e if len(values) == len(ours) else 1), 1)
     earned = (
-        target.bits(np.where(right, np.abs(expected - target.values), 0))
+        target.bits(np.where(right, np.abs(expected - target.values), 0), allowed)
         - np.log2(choices) * target.novelty
     )
-    score = np.maximum(earned, 0.7 * (len(values) == len(ours)))[right].sum() - pool.cost
+    score = (
+        np.maximum(
+            earned,
+            0.7
+            * (
+                len(values) == len(ours)
+                and allowed <= max(target.unit, pool.precision)
+                and pool.how.scale == 1
+            ),
+        )[right].sum()
+        - pool.cost
+    )
     score += 4 if len(values) == len(ours) else -4
     score -= WRONG_MARK * len(wrong) + 2 * UNMATCHED_MARK * (len(ours) - len(marks))
     return Tie(

@@ -1,277 +1,167 @@
-"""Find, for each run of numbers, the derivation that is least likely to be a coincidence."""
+"""Find the derivation of a run of numbers that is least likely to be a coincidence."""
 
 from collections.abc import Iterable, Iterator
-from copy import copy
 from dataclasses import replace
-from functools import partial
-from itertools import chain, tee
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
-from visaudit.chart.model import Chart, Position
-from visaudit.evidence.table import Table
+from visaudit.chart.model import Kind
 from visaudit.evidence.ties import candidates
-from visaudit.evidence.ties.blocks import block_ties
+from visaudit.evidence.ties.blocks import WHOLES, block_ties
 from visaudit.evidence.ties.candidates import Block
-from visaudit.evidence.ties.fit import UNITS, Target, last_digit
+from visaudit.evidence.ties.fit import Target, unit_cost
 from visaudit.evidence.ties.frame import Frame
 from visaudit.evidence.ties.histograms import histogram_ties
-from visaudit.evidence.ties.layout import Layout, keyed_layouts, level_layouts, ordered_layouts
-from visaudit.evidence.ties.names import canon, likeness
-from visaudit.evidence.ties.positions import Keying, keyings
+from visaudit.evidence.ties.layout import Layout
+from visaudit.evidence.ties.names import likeness
+from visaudit.evidence.ties.offers import Offers
 from visaudit.evidence.ties.records import Tie
 from visaudit.evidence.ties.samples import sample_ties
-from visaudit.evidence.ties.shown import Shown, name_of, shown_in, summarised
+from visaudit.evidence.ties.shown import Shown
 
 ENOUGH = 4
 """The bits that a tie needs."""
 CERTAIN = 14
 """The bits at which a tie without a fault ends the search."""
+OVERWHELMING = 200
+"""The bits at which even one with faults does."""
 NAMED = 5
 LIKE_A_SIBLING = 5
 EFFORT = 60_000_000
-"""How many rows may be looked through for one run of numbers, so that none takes long."""
+"""How many cells may be looked through for one run of numbers, so that none takes long."""
+_ERRORS = ("above", "below", "before", "after")
 
 
-class _Positions:
-    """What the table offers at one list of positions, worked out once for all that share it."""
-
-    def __init__(self, frame: Frame, at: tuple[Position, ...], dated: bool) -> None:
-        self._frame, self._size, self._dated = frame, len(at), dated
-        index = {spot: slot for slot, spot in enumerate(dict.fromkeys(at))}
-        self._spots = list(index)
-        self.slots = np.array([index[spot] for spot in at], np.intp)
-        self.failures = 0
-        self._keyings: dict[Frame, list[Keying]] = {}
-        self._blocks = tee(chain.from_iterable(map(candidates.plain, self._layouts())), 1)[0]
-
-    def keyings(self, frame: Frame) -> list[Keying]:
-        if frame not in self._keyings:
-            self._keyings[frame] = keyings(frame, self._spots, self._dated)
-        return self._keyings[frame]
-
-    def _layouts(self) -> Iterator[Layout]:
-        named = False
-        for frame in _views(self._frame) if len(self._spots) == self._size else ():
-            for keying in self.keyings(frame):
-                named |= keying.by_name
-                yield from keyed_layouts(frame, keying, self._size)
-        if not named and self._size > 1:
-            for frame in _views(self._frame):
-                yield from ordered_layouts(frame, self._size)
-            yield from level_layouts(self._frame, self._size)
-
-    @property
-    def blocks(self) -> Iterator[Block]:
-        return copy(self._blocks)
-
-
-def _views(frame: Frame) -> Iterator[Frame]:
-    yield frame
-    if frame.melt:
-        yield frame.melt
-
-
-def _target(shown: Shown) -> Target:
-    values = shown.values
-    wholes = [values.sum(), values[0]]
-    if last_digit(values) < 1 or (np.diff(values) >= 0).all():
-        wholes.append(values.max())
-    relative = bool(np.isclose(np.array(wholes)[:, None], [1, 100], rtol=2e-3).any())
-    return Target(
-        values,
-        last_digit(values),
-        relative or shown.channel == "size" or shown.series[0].kind.is_part,
-    )
-
-
-def _affordable(blocks: Iterable[Block]) -> Iterator[Block]:
+def _from_blocks(shown: Shown, target: Target, blocks: Iterable[Block]) -> Iterator[Tie]:
     spent = 0
     for block in blocks:
-        yield block
+        yield from block_ties(shown, target, block)
         spent += 100_000 + block.values.size + len(block.layout.rows) * len(block.values)
         if spent > EFFORT:
             return
 
 
-def _is_faultless(tie: Tie) -> bool:
-    """Whether every mark agrees, and not merely through a factor fitted to rounded numbers."""
-    if tie.wrong or tie.doubtful or tie.unmatched:
-        return False
+def _is_exact(tie: Tie) -> bool:
+    """Whether the marks that agree don't merely do so through a factor fitted to rounded numbers."""
     how = tie.derivation
-    in_units = abs(how.scale) in UNITS and not how.offset and len(how.steps) + len(how.columns) < 2
-    return in_units or np.allclose(tie.expected, tie.shown.values, rtol=1e-6, atol=0)
+    in_units = (
+        unit_cost(np.array(how.scale)) < 3 and not how.offset and not set(how.steps) & set(WHOLES)
+    )
+    return in_units or np.isclose(tie.expected, tie.shown.values, 1e-6, 0).mean() > 0.6
 
 
 def _habit(tie: Tie) -> object:
     """What siblings' derivations have in common."""
     how = tie.derivation
-    where = [key for key, _ in how.where]
+    groups = tuple(key for key, _ in how.where)
     return (
         tie.shown.channel,
-        how.formula,
-        how.aggregate,
-        how.key,
-        where,
-        how.steps,
-        f"{how.scale:.3g}",
+        replace(how, columns=(), where=(), scale=float(f"{how.scale:.3g}")),
+        groups,
     )
 
 
-class _Search:
+class Search:
     def __init__(self, frame: Frame, names: list[str]) -> None:
-        self._frame = frame
-        self._positions: dict[object, _Positions] = {}
-        self._names = names
-        self.habits: list[object] = []
+        self._frame, self._names = frame, names
+        self._offers: dict[object, Offers] = {}
+        self._habits: set[object] = set()
 
+    @cached_property
     def _drawn_columns(self) -> list[str]:
         headers = [column.name for column in self._frame.columns[:40]]
         return [h for h in headers if any(likeness(name, h) > 0.5 for name in self._names[:40])]
 
-    def _from_blocks(self, shown: Shown, target: Target, blocks: Iterable[Block]) -> Iterator[Tie]:
-        for block in _affordable(blocks):
-            yield from block_ties(shown, target, block)
-
-    def _derived(self, shown: Shown, target: Target, blocks: Iterator[Block]) -> Iterator[Tie]:
-        drawn = self._drawn_columns()
-        once, again = tee(_affordable(blocks))
-        reworked = (new for block in once for new in candidates.reworked(block, drawn))
-        yield from self._from_blocks(shown, target, reworked)
-        yield from self._from_blocks(
-            shown, target, chain.from_iterable(map(candidates.combined, again))
-        )
+    def _derived(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        for block in blocks:
+            yield from candidates.reworked(block, self._drawn_columns)
+            yield from candidates.combined(block)
 
     def _unordered(
-        self, shown: Shown, target: Target, at: _Positions | None, derived: bool
+        self, shown: Shown, target: Target, offers: Offers, derived: bool
     ) -> Iterator[Tie]:
-        for frame in _views(self._frame):
-            found = at.keyings(frame) if at else []
-            if at and at.slots.max() + 1 < len(at.slots) or "scatter" in shown.series[0].kind:
-                for keying in found if at else ():
-                    yield from sample_ties(shown, target, frame, derived, (keying, at.slots))
-            if len(target.values) > 1 and not (
-                at and any(k.by_name for k in (*found, *at.keyings(self._frame)))
-            ):
+        scattered = not offers.are_distinct or shown.series[0].kind is Kind.SCATTER
+        for frame in self._frame.views():
+            for keying in offers.keyings(frame) if shown.at and scattered else ():
+                yield from sample_ties(shown, target, frame, derived, (keying, offers.slots))
+            if len(target.values) > 1 and not (shown.at and offers.are_named):
                 yield from sample_ties(shown, target, frame, derived)
 
-    def _at(self, shown: Shown) -> _Positions:
-        key = tuple(shown.at) or (0.0,) * len(shown.values), shown.dated
-        if key not in self._positions:
-            self._positions[key] = _Positions(self._frame, *key)
-        return self._positions[key]
-
-    def _ties(self, shown: Shown, at: _Positions) -> Iterator[Tie | None]:
+    def _ties(self, shown: Shown, offers: Offers) -> Iterator[Tie | None]:
         """Simplest first, with a None wherever a good enough tie may end the search."""
-        target = _target(shown)
+        target = Target.of(shown)
         # Where two siblings defied every derivation, so will the rest.
-        for derived in (False, True) if at.failures < 2 else (False,):
-            for frame in _views(self._frame):
+        for derived in (False, True) if offers.failures < 2 else (False,):
+            for frame in self._frame.views():
                 yield from histogram_ties(shown, frame, derived)
             if shown.at:
-                find = self._derived if derived else self._from_blocks
-                yield from find(shown, target, at.blocks)
-            yield from self._unordered(shown, target, at if shown.at else None, derived)
+                yield from _from_blocks(
+                    shown, target, self._derived(offers.blocks) if derived else offers.blocks
+                )
+            yield from self._unordered(shown, target, offers, derived)
             if not shown.at and not derived:
-                yield from self._from_blocks(shown, target, at.blocks)
+                yield from _from_blocks(shown, target, offers.blocks)
             yield None
 
     def _credit(self, tie: Tie) -> float:
+        """What a tie earns by agreeing with the chart's names, and with its siblings' ties."""
         shown = tie.shown
-        names = [shown.name, shown.title, shown.axis_label, *shown.series[0].at[:1]]
+        names = [shown.name, shown.title, shown.axis_label, str(shown.series[0].at[0])]
         names = [shown.channel] if not shown.is_main or shown.channel == "close" else names
-        named = sum(
-            max((likeness(name, label.text) for name in names if isinstance(name, str)), default=0)
-            for label in tie.labels
-        )
+        named = sum(max(likeness(name, label.text) for name in names) for label in tie.labels)
         named = min(named, 1.5) / max(1, len(tie.derivation.columns))
-        return NAMED * named + LIKE_A_SIBLING * (_habit(tie) in self.habits)
+        return NAMED * named + LIKE_A_SIBLING * (_habit(tie) in self._habits)
 
     def _choose(self, ties: Iterable[Tie | None]) -> Tie | None:
         best, surest = None, 0.0
         for tie in ties:
             if tie is not None:
-                if _is_faultless(tie):
+                exact = _is_exact(tie)
+                if exact and not (tie.wrong or tie.doubtful or tie.unmatched):
                     surest = max(surest, tie.score)
-                tie.score += self._credit(tie)
+                tie.score += self._credit(tie) * (1 if exact else 0.5)
                 if tie.score >= ENOUGH and (best is None or tie.score > best.score):
                     best = tie
             if best and not best.wrong and surest >= (CERTAIN if tie else ENOUGH):
                 break
+            if best and best.score > OVERWHELMING and (tie is None or len(best.frame) > 20_000):
+                break
         return best
 
     def tie(self, shown: Shown) -> Tie | None:
-        at = self._at(shown)
-        tie = self._choose(self._ties(shown, at))
-        at.failures += tie is None and len(shown.values) > 3
+        key = tuple(shown.at) or (0.0,) * len(shown.values), shown.dated
+        offers = self._offers.get(key) or self._offers.setdefault(key, Offers(self._frame, *key))
+        tie = self._choose(self._ties(shown, offers))
+        offers.failures += tie is None and len(shown.values) > 3
+        if tie:
+            self._habits.add(_habit(tie))
         return tie
+
+    def tie_alone(self, shown: Shown) -> Tie | None:
+        """Tie numbers by themselves, whatever their positions."""
+        tie = self.tie(replace(shown, at=[]))
+        return replace(tie, shown=shown) if tie and tie.score >= CERTAIN else None
 
     def tie_companion(self, shown: Shown, main: Tie) -> Tie | None:
         """Further numbers of the same marks come from the same rows, unless they are swapped."""
-        known = main.marks >= 0
-        where = [main.derivation.where]
+        known, where = main.marks >= 0, [main.derivation.where]
         layout = Layout(
             main.frame, len(shown.values), main.rows[known], main.marks[known], where, -4
         )
-        target, blocks = _target(shown), list(candidates.plain(layout))
-        ties = chain(
-            self._from_blocks(shown, target, blocks),
-            [None],
-            self._derived(shown, target, iter(blocks)),
-        )
-        tie = self._choose(ties)
-        if tie and tie.is_shuffled and main.derivation.key is None:
+        target, plain = Target.of(shown), list(candidates.plain(layout))
+        if shown.channel == "size":
+            plain += [power for block in plain for power in candidates.powers(block)]
+        derived = _from_blocks(shown, target, self._derived(plain[:3]))
+        tie = self._choose(chain(_from_blocks(shown, target, plain), [None], derived))
+        if (
+            tie
+            and tie.is_shuffled
+            and (main.derivation.key is None or len({*shown.at}) < len(shown.at))
+        ):
             tie.wrong = []  # Equal main values leave it open which row is whose.
-        if tie or shown.channel in ("above", "below", "before", "after"):
+        if tie or shown.channel in _ERRORS:
             return tie
-        tie = self.tie(replace(shown, at=[]))
-        return replace(tie, shown=shown) if tie and not tie.wrong and tie.score >= CERTAIN else None
-
-
-def _adds_to(main: Tie, varied: bool, other: Shown) -> bool:
-    """Positions that were found in a key need no second look."""
-    placed = main.derivation.key is not None and not (main.unmatched or main.shown.is_joined)
-    is_known = other.channel == "position" and placed and not varied
-    return bool(np.isfinite(other.values).all()) and not is_known
-
-
-def _draws_totals(table: Table, runs: list[Shown]) -> bool:
-    if table.totals is None:
-        return False
-    words = {canon(column.cells[table.totals]) for column in table.columns} - {""}
-    texts = {text for run in runs for text in (run.name, *run.at) if isinstance(text, str)}
-    return any(canon(text) in words for text in texts)
-
-
-def tie_all(chart: Chart, table: Table) -> tuple[list[Tie], list[Shown]]:
-    runs = [run for run in shown_in(chart) if np.isfinite(run.values).all()]
-    if not len(table):
-        return [], runs
-    names = list(dict.fromkeys(name_of(series) for _, series in chart.all_series()))
-    search = _Search(Frame.of(table, _draws_totals(table, runs)), names)
-    found: dict[Shown, Tie | None] = {}
-    with np.errstate(all="ignore"):
-        # Long runs go first: what they establish lends credit to short ones.
-        for run in sorted(runs, key=lambda run: -len(run.values)):
-            found[run] = tie = search.tie(run)
-            if tie and _habit(tie) not in search.habits:
-                search.habits.append(_habit(tie))
-        for index, panel in enumerate(chart.panels):
-            bodies = [run for run in runs if run.panel == index and run.channel == "samples"]
-            if len(bodies) > 1 and not any(found[body] for body in bodies):
-                summaries = filter(None, map(search.tie, summarised(bodies, panel)))
-                if tie := max(summaries, key=lambda tie: tie.score, default=None):
-                    runs = [run for run in runs if run not in bodies] + [tie.shown]
-                    found[tie.shown] = tie
-        # Series that share their values and differ in their positions are known by the latter.
-        varied = len({tie.derivation.key for tie in found.values() if tie}) > 1
-        for run in runs:
-            if found[run] is None and search.habits and len(run.values) < 8:
-                found[run] = search.tie(run)
-            if main := found[run]:
-                for other in filter(partial(_adds_to, main, varied), run.companions):
-                    found[other] = search.tie_companion(other, main)
-    ordered = [one for run in runs for one in (run, *run.companions) if one in found]
-    return [tie for one in ordered if (tie := found[one])], [
-        one for one in ordered if not found[one]
-    ]
+        tie = self.tie_alone(shown)
+        return tie if tie and not tie.wrong else None

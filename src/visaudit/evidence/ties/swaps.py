@@ -7,8 +7,8 @@ import numpy as np
 
 from visaudit.chart.model import Kind
 from visaudit.evidence.ties.names import likeness, told_apart
-from visaudit.evidence.ties.shown import Floats
 from visaudit.evidence.ties.records import Label, Swap, Tie
+from visaudit.evidence.ties.shown import Floats
 
 MARGIN = 0.3
 """How much better the names must fit when exchanged."""
