@@ -8,6 +8,8 @@ from visaudit.chart import Chart, Origin, Series
 from visaudit.chart.color import distance
 from visaudit.chart.color_words import word_for
 from visaudit.edits.canvas import family_of, updating
+from visaudit.edits.grammars import grammar_of
+from visaudit.edits.grammars.common import group_colors
 from visaudit.edits.notation import FORMAT, color_of, plain_notation, written_like
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.syntax import argument, called, keyword, settings, string
@@ -80,6 +82,8 @@ def _scale_for(new: str) -> str | None:
 
 
 def _rescaling(program: Program, origin: Origin, scale: str) -> Iterator[Change]:
+    if grammar := grammar_of(program):
+        yield from grammar.rescaling(program, origin, scale)
     named = settings(program.nearest_first(origin))
     given = [value for name, value in named if name.endswith(_SCALE_KEYWORDS)]
     for value in given[:2]:
@@ -154,6 +158,9 @@ def repaint(
     panel = next(panel for panel, other in chart.all_series() if other is series)
     peers = [s for s in panel.series if s.origin == series.origin and s.role == series.role]
     color = plain_notation(new)
+    if grammar := grammar_of(program, chart):
+        yield from grammar.painting(program, series, group_colors(chart, series, old, color))
+        return
     if len(peers) > 1:
         colors = [color if peer is series else plain_notation(peer.color) for peer in peers]
     else:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from visaudit.chart import Chart, Series
 from visaudit.edits.canvas import family_of
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Program
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import argument, called, items, receiver, string
@@ -22,6 +23,8 @@ class Selection(NamedTuple):
 
 def _frames(program: Program, series: Series) -> Iterator[tuple[ast.expr, list[str]]]:
     """The data frames that the series may be one part of, each with the columns that divide it."""
+    if grammar := grammar_of(program):
+        yield from grammar.frames(program, series)
     for call in program.calls(series.origin)[:1]:
         family, owner = family_of(program, call), receiver(call)
         keys = (*_GROUPERS, "x", "y") if series.named_by == "tick" else _GROUPERS

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from visaudit.chart import Axis, Chart, Panel
 from visaudit.edits.canvas import handles, updating_axis
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.removal import orphans
 from visaudit.edits.syntax import called, items, number, receiver, settings
@@ -66,6 +67,9 @@ def set_limits(
     program: Program, chart: Chart, panel: Panel, key: str, low: float, high: float
 ) -> Iterator[Change]:
     """Make an axis run from `low` to `high`, in the direction that it has."""
+    if grammar := grammar_of(program, chart):
+        yield from grammar.limiting(program, panel, key, low, high)
+        return
     axis = panel.axes[key]
     ends = _ends(program, chart.library, axis, low, high)
     pair = ", ".join(ends)
@@ -106,6 +110,8 @@ def _without(program: Program, value: ast.expr) -> Change:
 @operation
 def free_limits(program: Program, axis: Axis) -> Iterator[Change]:
     """Remove the call or keyword that fixes an axis's limits."""
+    if grammar := grammar_of(program):
+        yield from grammar.freeing(program, axis)
     call = _setter(program, axis)
     if call and isinstance(program.parents[call], ast.Expr):
         yield program.deleting(call, *orphans(program, [call]))

@@ -6,6 +6,7 @@ from itertools import islice
 
 from visaudit.chart import Chart, Legend, Series
 from visaudit.edits.canvas import handles, output_call
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.syntax import argument, called, receiver
 from visaudit.edits.texts import exchanging_texts, only_styles, spellings
@@ -51,7 +52,9 @@ def exchange_names(program: Program, chart: Chart, a: Series, b: Series) -> Iter
     swap = {a.name: b.name, b.name: a.name}
     for legend in chart.legends:
         texts = [swap.get(entry.text, entry.text) for entry in legend.entries]
-        if chart.library == "plotly":
+        if grammar := grammar_of(program, chart):
+            yield from grammar.renaming(program, chart, swap)
+        elif chart.library == "plotly":
             yield from _in_traces(program, swap)
         elif a.name in texts and b.name in texts:
             yield from _in_legend(program, chart, legend, program.literal(texts))

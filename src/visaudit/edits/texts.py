@@ -7,6 +7,7 @@ from itertools import islice, product, takewhile
 from visaudit.chart import Chart, Origin, Panel
 from visaudit.chart.text import plain, same_text
 from visaudit.edits.canvas import handles, updating, updating_axis
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.notation import color_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.source import Edit
@@ -107,9 +108,12 @@ def retext(program: Program, origin: Origin, old: str, new: str) -> Iterator[Cha
 def relabel(program: Program, chart: Chart, panel: Panel, key: str, new: str) -> Iterator[Change]:
     """Label an axis, even one that has no label or takes it from a column."""
     label, text = panel.axes[key].label, program.literal(new)
-    if label.text:
+    # A grammar's default label is a field's name, which only a title can stand in for.
+    if label.text and not (grammar_of(program, chart) and len(label.origin) > 1):
         yield from islice(_retexting(program, label.origin, label.text, new), 3)
-    if chart.library == "plotly" and key == "color":
+    if grammar := grammar_of(program, chart):
+        yield from grammar.labelling(program, panel, key, text)
+    elif chart.library == "plotly" and key == "color":
         yield from updating(program, "update_layout", coloraxis_colorbar_title_text=text)
     elif chart.library == "plotly":
         yield from updating_axis(program, chart, panel, key, "title_text", text)

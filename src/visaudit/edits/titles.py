@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from visaudit.chart import Chart
 from visaudit.edits.canvas import handles, updating
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 
 
 @operation
 def add_title(program: Program, chart: Chart, title: str) -> Iterator[Change]:
     text = program.literal(title)
+    if grammar := grammar_of(program, chart):
+        yield from grammar.titling(program, chart, text)
+        return
     if chart.library == "plotly":
         yield from updating(program, "update_layout", title_text=text)
         return

@@ -4,10 +4,11 @@ from visaudit.chart import Origin, Text
 from visaudit.readers import trail
 
 
-def remember(value: object) -> None:
+def remember(value: object, steps: trail.Steps | None = None) -> None:
+    """Note where the script stands, unless it gave this value before. `steps` overrule both."""
     notes, key = trail.current(), str(value)
-    if not notes.recall(remember, key):
-        notes.mark(remember, key)
+    if steps or not notes.recall(remember, key):
+        notes.note(remember, key, steps or notes.here())
 
 
 def origin_of(value: object) -> Origin:

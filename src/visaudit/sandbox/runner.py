@@ -7,10 +7,12 @@ from pathlib import Path
 from visaudit.chart.model import Chart
 from visaudit.readers.depth import Depth
 from visaudit.sandbox import browser, launcher, wire
+from visaudit.sandbox.browser.mailbox import Mailbox
 from visaudit.sandbox.child import Child, ServerLostError, StoppedError
 from visaudit.sandbox.errors import ScriptError
 from visaudit.sandbox.records import DEFAULT_LIMITS, Failure, Limits, Outcome, Script
 from visaudit.sandbox.support import require_confinement
+from visaudit.sandbox.vega import vega
 
 _MISSING_FILE = ("FileNotFoundError", "OSError")  # pandas and NumPy raise the second too.
 _imported: dict[Path | None, list[str]] = {}
@@ -75,6 +77,8 @@ def _run(script: Script, directory: Path | None, depth: Depth, limits: Limits) -
 
 def _exchange(imports: list[str], batch: bool, job: wire.RunScript) -> tuple[wire.Reply, str]:
     with closing(Child(imports, job.limits, batch=batch)) as child:
+        if any(name.partition(".")[0] == "altair" for name in imports):
+            child.mailbox = Mailbox(child.scratch, vega.convert)
         try:
             reply = child.exchange(job)
         except StoppedError as stopped:

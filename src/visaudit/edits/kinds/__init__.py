@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from visaudit.chart import Chart, Series
 from visaudit.edits.canvas import family_of
-from visaudit.edits.kinds import express, matplotlib, pandas, seaborn, traces
+from visaudit.edits.kinds import altair, express, matplotlib, pandas, plotnine, seaborn, traces
 from visaudit.edits.kinds.conversion import Site
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.syntax import called
@@ -18,6 +18,7 @@ _CONVERTERS = {
     "express": express.convert,
     "traces": traces.convert,
 }
+_GRAMMARS = {"altair": altair.convert, "plotnine": plotnine.convert}
 _SAME_FUNCTION = {"bubble": "scatter", "radar": "line", "rose": "bar"}
 _TRACE_STYLES = frozenset(
     {"textposition", "textinfo", "texttemplate", "pull", "sort", "direction", "rotation", "hole"}
@@ -48,8 +49,11 @@ def change_kind(program: Program, chart: Chart, series: Series, target: str) -> 
                 earlier = [s.call for s in sites.values() if s.panel is panel]
                 sites.setdefault(call, Site(program, call, panel, other, earlier))
     own = [sites[call] for call in program.calls(series.origin)[:1] if call in sites]
+    grammar = _GRAMMARS.get(chart.library)
     for chosen in (list(sites.values()), own):
-        ways = [list(_CONVERTERS[family_of(program, s.call)](s, target)) for s in chosen]
+        ways = [
+            list((grammar or _CONVERTERS[family_of(program, s.call)])(s, target)) for s in chosen
+        ]
         for changes in zip_longest(*ways) if all(ways) else ():
             picked = [change or way[0] for change, way in zip(changes, ways, strict=True)]
             change = [edit for part in picked for edit in part]

@@ -69,12 +69,14 @@ class Layer(Struct):
     axes: tuple[str, str] = ("x", "y")
     color_scale: list[str] = []
     role: Literal["data", "guide", "fit"] = "data"
+    dodged: bool = False
+    """Whether its groups stand side by side."""
 
     def series(self, kind: Kind, glyphs: Sequence[Glyph], **fields: Any) -> Series:
         """These glyphs as a series, in the first one's style."""
         first, horizontal = glyphs[0], fields.pop("horizontal", self.horizontal)
         spans = [glyph.along(horizontal) for glyph in glyphs]
-        defaults = {
+        defaults: dict[str, Any] = {
             "at": [glyph.centre(horizontal) for glyph in glyphs],
             "values": [tidy(end - start) for start, end in spans],
             "base": [start for start, _ in spans] if any(start for start, _ in spans) else [],

@@ -27,11 +27,11 @@ def _dot_lines(drawn: list[Series]) -> list[Series]:
     for dots in _of(drawn, Kind.SCATTER) if lines else []:
         spots = set(_tops(dots))
         under = [(line, points) for line, points in lines if points <= spots]
-        if under and not dots.extras and not dots.colors:
-            if spots == set().union(*(points for _, points in under)):
-                absorbed.append(dots)
-                for line, _ in under:
-                    line.marker, line.accents = dots.marker, {"marker": dots.color}
+        covered = set().union(*(points for _, points in under))
+        if spots == covered and not dots.extras and not dots.colors:
+            absorbed.append(dots)
+            for line, _ in under:
+                line.marker, line.accents = dots.marker, {"marker": dots.color}
     return absorbed
 
 

@@ -44,11 +44,10 @@ def _measure(layer: Layer, rulers: Rulers) -> None:
             for name in (letter, f"{letter}0"):
                 if (coordinate := getattr(glyph, name)) is not None:
                     setattr(glyph, name, number(coordinate))
-            if glyph.ends or glyph.samples:
-                if (letter == "x") == layer.horizontal:
-                    glyph.ends = {name: number(end) for name, end in glyph.ends.items()}
-                    glyph.outliers = list(map(number, glyph.outliers))
-                    glyph.samples = list(map(number, glyph.samples))
+            if layer.shape in ("box", "violin") and (letter == "x") == layer.horizontal:
+                glyph.ends = {name: number(end) for name, end in glyph.ends.items()}
+                glyph.outliers = list(map(number, glyph.outliers))
+                glyph.samples = list(map(number, glyph.samples))
 
 
 def _name_positions(panel: Panel, series: Series, rulers: Rulers) -> None:
@@ -64,6 +63,13 @@ def _name_positions(panel: Panel, series: Series, rulers: Rulers) -> None:
         series.named_by, series.base = "tick", []
     if series.kind is Kind.BAR and set(series.at) == {series.code_name}:
         series.code_name = ""  # A colour for each category makes no groups.
+
+
+def _demote_shapes(drawn: list[Series]) -> None:
+    """Beside other data, a shape only points something out."""
+    if any(series.role == "data" and series.kind is not Kind.SHAPE for series in drawn):
+        for shape in (series for series in drawn if series.kind is Kind.SHAPE):
+            shape.role = "guide"
 
 
 def _label(layer: Layer, glyph: Glyph, tiles: list[tuple[Glyph, Series]], origin: Origin) -> Label:
@@ -91,7 +97,8 @@ def read_panel(
         _prepare(layer, rulers)
     for key, ruler in rulers.items():
         ruler.fit(_positions(layers, key))
-    drawn, errors, tiles = [], [], []
+    drawn, errors = [], []
+    tiles: list[tuple[Glyph, Series]] = []
     for layer in layers:
         _measure(layer, rulers)
         found = READERS[layer.shape](layer) if layer.shape != "text" else []
@@ -102,9 +109,7 @@ def read_panel(
     panel = Panel(combine(drawn, errors), {key: ruler.axis for key, ruler in rulers.items()})
     panel.polar = bool(spokes)
     find_funnel(panel.series)
-    if any(series.role == "data" and series.kind is not Kind.SHAPE for series in panel.series):
-        for shape in (series for series in panel.series if series.kind is Kind.SHAPE):
-            shape.role = "guide"
+    _demote_shapes(panel.series)
     for series in sorted(panel.series, key=lambda series: series.role != "data"):
         _name_positions(panel, series, rulers)
     if tiles:

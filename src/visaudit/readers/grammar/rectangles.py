@@ -1,5 +1,7 @@
 """What rectangles make: bars, histograms, funnels, heatmaps and treemaps."""
 
+from itertools import pairwise
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -32,6 +34,10 @@ def read_bars(layer: Layer) -> list[Series]:
         elif bins := [bar for bar in bars if len(set(bar.along(horizontal))) > 1]:
             left, right = map(list, zip(*(bar.across(horizontal) for bar in bins), strict=True))
             found.append(layer.series(Kind.HISTOGRAM, bins, extras={"left": left, "right": right}))
+    spots = [at for series in found for at in set(series.at)]
+    if len(set(spots)) < len(spots) and not any(series.base for series in found):
+        for series in found:
+            series.dodged = layer.dodged
     return found
 
 
@@ -97,6 +103,6 @@ def settle_blocks(layer: Layer) -> None:
     elif even:
         layer.horizontal = even[0]
         spans = sorted({block.across(layer.horizontal) for block in blocks})
-        touching = any(np.isclose(a[1], b[0], 1e-9) for a, b in zip(spans, spans[1:], strict=False))
+        touching = any(np.isclose(a[1], b[0], 1e-9) for a, b in pairwise(spans))
         standing = any(block.along(layer.horizontal)[0] == 0 for block in blocks)
         layer.shape = "bin" if touching and standing else "bar"

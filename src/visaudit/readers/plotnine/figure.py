@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from visaudit.chart import Annotation, Chart, Origin, Panel, Text
 from visaudit.readers import trail
 from visaudit.readers.grammar import Layer, read_panel
-from visaudit.readers.grammar.legends import match_swatches
+from visaudit.readers.grammar.legends import interpret_plots
 from visaudit.readers.matplotlib import texts
 from visaudit.readers.origins import origin_of, read_text
-from visaudit.readers.picture import Label, interpret
+from visaudit.readers.picture import Label
 from visaudit.readers.picture.arrangement import arrange
 from visaudit.readers.plotnine import scales, style
 from visaudit.readers.plotnine.geoms import READERS, Rows
@@ -156,5 +156,4 @@ def read(figure: Any) -> Chart:
         corners += [(1 - box.y1, box.x0) for box in (ax.get_position(original=True) for ax in axes)]
     arrange(chart.panels, corners)
     _read_additions(chart, figure, plots[-1].artists)
-    match_swatches(chart)
-    return interpret(chart, labels)
+    return interpret_plots(chart, labels)

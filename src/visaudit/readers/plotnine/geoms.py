@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from visaudit.chart import Origin
-from visaudit.readers.grammar import Glyph, Layer, Shape
+from visaudit.readers.grammar import Layer, Shape
 from visaudit.readers.plotnine import style
 from visaudit.readers.plotnine.scales import numbers
 
@@ -43,7 +43,9 @@ class Rows:
             replace(look, path=path, **dict(zip(columns, row, strict=True)))
             for look, path, row in zip(self.looks, paths, values, strict=True)
         ]
-        return Layer(shape, glyphs, self.origin, color_scale=self.color_scale)
+        return Layer(
+            shape, glyphs, self.origin, color_scale=self.color_scale, dodged=bool(self._moved)
+        )
 
     def samples(self, row: int, column: str = "samples") -> list[float]:
         given = self.table[column].iloc[row] if column in self.table else []

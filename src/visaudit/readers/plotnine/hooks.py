@@ -89,6 +89,28 @@ def limits_key(letter: str, limits: Any) -> str:
     return f"{letter} limits {limits if callable(limits) else [str(end) for end in limits]}"
 
 
+def _labelled(_: None, labs: Any) -> None:
+    for words in vars(labs).values():
+        if isinstance(words, str):
+            remember(words)
+
+
+def _coord_made(_: None, coord: Any, *args: object, **kwargs: object) -> None:
+    for letter, limits in vars(coord.limits).items():
+        _note_limits(letter, limits)
+
+
+def _shortcut_used(scale: Any, shortcut: Any, plot: Any) -> None:
+    """`ylim(...)` makes its scale only once it is added."""
+    notes = trail.current()
+    remember(limits_key(shortcut.aesthetic, scale.limits), notes.recall(shortcut, "made"))
+
+
+def _marking(part: Callable[[Any], object]) -> Callable[..., None]:
+    """A hook that notes who made an object, on a part that survives the copying of a plot."""
+    return lambda _, owner, *args, **kwargs: trail.current().mark(part(owner))
+
+
 def _hook_plotnine(p9: Any) -> None:
     from plotnine.composition import Compose
     from plotnine.geoms.geom import geom
@@ -98,58 +120,26 @@ def _hook_plotnine(p9: Any) -> None:
     from plotnine.scales.scale_continuous import scale_continuous
     from plotnine.stats.stat import stat
 
-    notes = trail.current
-
-    def labelled(_: None, labs: Any) -> None:
-        for words in vars(labs).values():
-            if isinstance(words, str):
-                remember(words)
-
-    def scale_made(_: None, scale: Any) -> None:
-        if scale.name:
-            remember(scale.name)
-
-    def scale_limited(_: None, scale: Any) -> None:
-        _note_limits(scale.aesthetics[0], scale.limits)
-
-    def shortcut_made(_: None, shortcut: Any, *limits: object) -> None:
-        notes().mark(shortcut)
-
-    def shortcut_used(scale: Any, shortcut: Any, plot: Any) -> None:
-        key = limits_key(shortcut.aesthetic, scale.limits)
-        notes().note(remember, key, notes().recall(shortcut, "made"))
-
-    def coord_made(_: None, coord: Any, *args: object, **kwargs: object) -> None:
-        for letter, limits in vars(coord.limits).items():
-            _note_limits(letter, limits)
-
-    def part_made(_: None, part: Any, *args: object, **kwargs: object) -> None:
-        # Of all that a geom or stat holds, only this survives a copy of the plot.
-        notes().mark(part._kwargs)
-
-    def guides_built(guides: Any, owner: Any) -> None:
-        notes().note(owner, "shown", guides)
-
     trail.around(p9.ggplot, "draw", _draw)
-    trail.after(p9.ggplot, "__iadd__", _made_last)
-    trail.after(Compose, "__post_init__", _made_last)
-    trail.after(scale_continuous, "__post_init__", scale_limited)
-    trail.after(_lim, "__init__", shortcut_made)
-    trail.after(_lim, "get_scale", shortcut_used)
-    for coord in (p9.coord_cartesian, p9.coord_fixed, p9.coord_trans):
-        trail.after(coord, "__init__", coord_made)
-    trail.after(p9.labs, "__post_init__", labelled)
-    trail.after(scale, "__post_init__", scale_made)
-    trail.after(geom, "__init__", part_made)
-    trail.after(stat, "__init__", part_made)
-    trail.after(p9.guides, "_build", guides_built)
     trail.around(layer, "compute_position", _before_moving)
     trail.around(Layers, "map", _before_mapping)
-    trail.after(
-        p9.ggplot, "__init__", lambda _, plot, *args, **kwargs: notes().mark(plot._build_objs)
-    )
-    for summary in (p9.stat_boxplot, p9.stat_ydensity):
-        trail.after(summary, "compute_group", _keep_samples)
+    afterwards: list[tuple[list[Any], str, Callable[..., None]]] = [
+        ([p9.ggplot], "__init__", _marking(lambda plot: plot._build_objs)),
+        ([geom, stat], "__init__", _marking(lambda part: part._kwargs)),
+        ([_lim], "__init__", _marking(lambda shortcut: shortcut)),
+        ([_lim], "get_scale", _shortcut_used),
+        ([p9.ggplot], "__iadd__", _made_last),
+        ([Compose], "__post_init__", _made_last),
+        ([p9.labs], "__post_init__", _labelled),
+        ([scale], "__post_init__", lambda _, made: remember(made.name)),
+        ([scale_continuous], "__post_init__", lambda _, s: _note_limits(s.aesthetics[0], s.limits)),
+        ([p9.coord_cartesian, p9.coord_fixed, p9.coord_trans], "__init__", _coord_made),
+        ([p9.guides], "_build", lambda shown, owner: trail.current().note(owner, "shown", shown)),
+        ([p9.stat_boxplot, p9.stat_ydensity], "compute_group", _keep_samples),
+    ]
+    for owners, name, hook in afterwards:
+        for owner in owners:
+            trail.after(owner, name, hook)
 
 
 def hooks(watcher: Callable[[], Watcher]) -> Hooks:

@@ -32,7 +32,7 @@ def numbers(scale: Any, coordinates: Any) -> np.ndarray:
     if kind == "identity_trans" or "time" in kind:
         return given
     finite = np.isfinite(given)
-    found = given.copy()
+    found: np.ndarray = given.copy()
     found[finite] = [tidy(number) for number in scale.inverse(given[finite])]
     return found
 

@@ -71,11 +71,12 @@ def _read_rose(arcs: list[Drawn], texts: list[Drawn]) -> tuple[Panel, list[Label
 def _slice(drawn: Drawn, arc: Json) -> Series | None:
     notes, glyph = drawn.notes(arc), drawn.glyph(arc)
     start, end = _angles(arc)
-    ends = [notes.get(key) for key in ("startAngle", "endAngle")]
     if start == end or glyph.opacity < FAINTEST:
         return None
+    # Slices that stand for categories alone have only their shares.
+    ends = [notes.get(key, "") for key in ("startAngle", "endAngle")]
     numeric = all(isinstance(number, int | float) for number in ends)
-    glyph.x0, glyph.y0, glyph.y = None, *(sorted(ends) if numeric else (start / tau, end / tau))
+    glyph.y0, glyph.y = sorted(map(float, ends if numeric else (start / tau, end / tau)))
     layer = Layer("block", [], drawn.origin, color_scale=drawn.color_scale)
     kind = Kind.DONUT if arc.get("innerRadius") else Kind.PIE
     extras = {"size": [notes["outerRadius"] or 0.0]} if drawn.field("outerRadius") else {}

@@ -1,19 +1,18 @@
-"""Run Vega through vl-convert, in the script's own confined process.
-
-Only a child may call this: vl-convert starts threads, which a fork would lose.
-"""
+"""Have Vega compile a chart, lay it out and draw it."""
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from visaudit.readers import trail
+from visaudit.readers import converter, trail
 from visaudit.readers.depth import Depth
 from visaudit.readers.library import Picture
+from visaudit.readers.vegalite.chance import remove_chance
 
 Json = dict[str, Any]
+
+convert: Callable[[str, str], bytes] = converter.convert
+"""The sandbox puts its warm process here, where a script has a way to reach it."""
 
 _PARTS = ("layer", "hconcat", "vconcat", "concat")
 
@@ -47,37 +46,18 @@ def specification(chart: Any) -> Json:
     return spec
 
 
-@contextmanager
-def _converter() -> Iterator[Any]:
-    """Vega reads some spellings of a date as local time and others as UTC. In UTC they agree."""
-    try:
-        import vl_convert
-    except ImportError:
-        raise ImportError("Altair's charts need VisAudit's `altair` extra") from None
-    zone, os.environ["TZ"] = os.environ.get("TZ"), "UTC"
-    try:
-        yield vl_convert
-    finally:
-        del os.environ["TZ"]
-        os.environ.update({} if zone is None else {"TZ": zone})
-
-
-def _version() -> str:
+def compile_spec(spec: Json) -> Json:
     import altair
 
-    return "_".join(altair.SCHEMA_VERSION.split(".")[:2])
-
-
-def compile_spec(spec: Json) -> Json:
-    with _converter() as converter:
-        return dict(converter.vegalite_to_vega(json.dumps(spec), vl_version=_version()))
+    version = "_".join(altair.SCHEMA_VERSION.split(".")[:2])
+    vega: Json = json.loads(convert(version, json.dumps(spec)))
+    remove_chance(vega)
+    return vega
 
 
 def lay_out(vega: Json) -> Json:
     """The scene's root group."""
-    with _converter() as converter:
-        scene = converter.vega_to_scenegraph(json.dumps(vega), allowed_base_urls=[])
-    return dict(scene["scenegraph"]["items"][0])
+    return dict(json.loads(convert("scene", json.dumps(vega)))["scenegraph"]["items"][0])
 
 
 def draw(figure: Any, depth: Depth) -> Picture:
@@ -88,5 +68,4 @@ def draw(figure: Any, depth: Depth) -> Picture:
     if depth is Depth.DRAW:
         lay_out(vega)
         return Picture()
-    with _converter() as converter:
-        return Picture(converter.vega_to_png(json.dumps(vega), scale=1.5, allowed_base_urls=[]))
+    return Picture(convert("png", json.dumps(vega)))

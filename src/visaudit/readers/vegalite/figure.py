@@ -5,9 +5,9 @@ from typing import Any
 
 from visaudit.chart import Annotation, Chart, Origin, Panel
 from visaudit.readers import trail
-from visaudit.readers.grammar.legends import match_swatches
+from visaudit.readers.grammar.legends import interpret_plots
 from visaudit.readers.origins import read_text
-from visaudit.readers.picture import Label, interpret
+from visaudit.readers.picture import Label
 from visaudit.readers.picture.arrangement import arrange
 from visaudit.readers.vegalite import engine, scene
 from visaudit.readers.vegalite.engine import Json
@@ -154,6 +154,5 @@ def read(figure: Any) -> Chart:
     arrange(chart.panels, corners)
     for legend in reader.legends:
         reader.explain(*legend)
-    match_swatches(chart)
     chart.unread = list(dict.fromkeys(chart.unread))
-    return interpret(chart, [frame.labels for frame in frames])
+    return interpret_plots(chart, [frame.labels for frame in frames])

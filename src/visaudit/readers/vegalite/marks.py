@@ -67,10 +67,9 @@ class Drawn:
         glyph = Glyph(color=color, opacity=opacity, path=path, text=scene.words(item))
         glyph.name = ", ".join(scene.name_of(notes.get(name)) for name in self._grouping)
         for letter in "xy":
-            glyph_ends = (self._coordinate(notes, name) for name in (f"{letter}2", letter))
-            start, end = glyph_ends
-            if self._runs_forward(letter) or end is None:
-                start, end = (end, start) if start is not None else (None, end)
+            start, end = (self._coordinate(notes, name) for name in (f"{letter}2", letter))
+            if start is not None and (end is None or self._runs_forward(letter)):
+                start, end = end, start
             setattr(glyph, f"{letter}0", start)
             setattr(glyph, letter, end)
         if self._shaded and isfinite(shade := self._shaded[1].coordinate(notes[self._shaded[0]])):
@@ -113,28 +112,23 @@ class Drawn:
         return (grown or (free if len(free) == 1 else [""]))[0]
 
     def _rectangles(self, glyphs: list[Glyph]) -> tuple[Shape, bool]:
-        if self.has_style("tick"):
-            for glyph in glyphs:
-                glyph.marker = (
-                    "line-ns" if "xc" in self.mark.definition["encode"]["update"] else "line-ew"
-                )
-            return "point", False
+        """What they stand for, and whether they lie on their sides."""
         letter = self._value_letter()
-        other = "y" if letter == "x" else "x"
+        horizontal, other = letter == "x", "y" if letter == "x" else "x"
+        across = self.scale(other)
         if not letter:
             gridded = not any(self._is_continuous(c) and not self._is_binned(c) for c in "xy")
             return "cell" if gridded else "block", False
-        if self.has_style("rect") and not self.scale(other):
-            return "block", False
         if self._is_binned(other):
-            return "bin", letter == "x"
-        for glyph in glyphs if (s := self.scale(other)) and s.kind == "date" else []:
-            # A month's bar spans the month, and stands for its first day.
-            setattr(glyph, other, glyph.across(letter == "x")[0])
-            setattr(glyph, f"{other}0", None)
-        return "block" if self.field(
-            f"{other}2"
-        ) and s and s.kind == "linear" else "bar", letter == "x"
+            return "bin", horizontal
+        if across and across.kind == "date":
+            for glyph in glyphs:  # A month's bar spans the month, and stands for its first day.
+                setattr(glyph, other, glyph.across(horizontal)[0])
+                setattr(glyph, f"{other}0", None)
+            return "bar", horizontal
+        spanning = self.has_style("rect") and not across
+        ranged = self._is_continuous(other) and self.field(f"{other}2")
+        return "block" if spanning or ranged else "bar", horizontal
 
     def _violins(self) -> list[Glyph]:
         bodies = []
@@ -161,8 +155,12 @@ class Drawn:
         update = self.mark.definition["encode"]["update"]
         if self.has_style(*_PARTS_OF_OTHERS):
             layer.glyphs = []
+        elif self.has_style("tick"):
+            for glyph in glyphs:
+                glyph.marker = "line-ns" if "xc" in update else "line-ew"
         elif self.type == "rect":
             layer.shape, layer.horizontal = self._rectangles(glyphs)
+            layer.dodged = "lane" in self.mark.notes
         elif self.type in ("line", "trail"):
             curve = str(update.get("interpolate", {}).get("value"))
             layer.shape = "step" if curve.startswith("step") else "line"
@@ -172,47 +170,11 @@ class Drawn:
             if self._is_violin(glyphs, layer.horizontal):
                 layer.shape, layer.horizontal = "violin", not layer.horizontal
                 layer.glyphs = self._violins()
-        elif self.type == "rule":
-            layer.shape = "error" if self.has_style("errorbar-rule") else "rule"
-        elif self.type == "text":
-            layer.shape = "text"
+        elif self.type in ("rule", "text"):
+            stroke: Shape = "error" if self.has_style("errorbar-rule") else "rule"
+            layer.shape = "text" if self.type == "text" else stroke
         elif self.type != "symbol":
             return None
         if any(step["type"] in ("regression", "loess") for step in self.mark.transforms):
             layer.role = "fit"
         return layer
-
-
-def read_boxes(body: Drawn, others: list[Drawn], axes: tuple[str, str]) -> Layer:
-    """Gather the whiskers and outliers that Vega-Lite draws as marks of their own."""
-    horizontal = body.field("x").startswith("lower_box")
-    layer = Layer("box", [], body.origin, horizontal, axes)
-
-    def key(drawn: Drawn, item: Json) -> tuple[object, ...]:
-        return drawn.glyph(item).centre(horizontal), str(drawn.notes(item).get("lane"))
-
-    reaches: dict[tuple[bool, object], list[float]] = {}
-    for drawn in others:
-        for item in drawn.paths[0]:
-            ends = drawn.glyph(item).along(horizontal)
-            outlying = drawn.type == "symbol"
-            reaches.setdefault((outlying, key(drawn, item)), []).extend(ends[outlying:])
-    for item in body.paths[0]:
-        box, notes = body.glyph(item), body.notes(item)
-        q1, q3 = box.along(horizontal)
-        box.samples = [float(sample) for sample in notes["samples"] if sample is not None]
-        own = set(box.samples) | {q1, q3}
-        whiskers = [end for end in reaches.get((False, key(body, item)), []) if end in own]
-        box.ends = {
-            "low": min(q1, q1, *whiskers),
-            "q1": q1,
-            "q3": q3,
-            "high": max(q3, q3, *whiskers),
-        }
-        outliers = reaches.get((True, key(body, item)), [])
-        box.outliers = [
-            v for v in outliers if v in own and not box.ends["low"] <= v <= box.ends["high"]
-        ]
-        letter = "x" if horizontal else "y"
-        layer.glyphs.append(replace(box, **{letter: notes["median"] or 0.0, f"{letter}0": None}))
-    return layer

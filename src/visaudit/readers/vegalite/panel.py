@@ -7,8 +7,9 @@ from visaudit.readers.grammar import Layer, Ruler, read_panel
 from visaudit.readers.origins import origin_of
 from visaudit.readers.picture import Label
 from visaudit.readers.vegalite.arcs import read_arcs
+from visaudit.readers.vegalite.boxes import read_boxes
 from visaudit.readers.vegalite.engine import Json
-from visaudit.readers.vegalite.marks import Drawn, read_boxes
+from visaudit.readers.vegalite.marks import Drawn
 
 _PARTS_OF_BOXES = ("boxplot-rule", "boxplot-outliers")
 _PROJECTED = ("geopoint", "geojson", "geoshape")

@@ -57,9 +57,8 @@ def _reference(rule: Any) -> Reference | None:
                 return Reference(scale, _datum(name), name)
             if "signal" in option or "value" in option:
                 return Reference(scale, option.get("signal") or json.dumps(option["value"]))
-        elif scaled := _SCALED.fullmatch(option.get("signal", "")):
-            if "scale(" not in scaled[2]:
-                return Reference(scaled[1], scaled[2])
+        elif (scaled := _SCALED.fullmatch(option.get("signal", ""))) and "scale(" not in scaled[2]:
+            return Reference(scaled[1], scaled[2])
     return None
 
 
@@ -111,7 +110,9 @@ class Probes:
     def _tap_densities(self, group: Json, table: Json) -> None:
         for index, step in enumerate(table["transform"]):
             if step["type"] == "kde":
-                rows = {key: table[key] for key in ("source", "values", "format") if key in table}
+                rows: Json = {
+                    key: table[key] for key in ("source", "values", "format") if key in table
+                }
                 rows |= {"name": f"{table['name']}_rows", "transform": table["transform"][:index]}
                 group["data"].insert(group["data"].index(table), rows)
                 step["rows"] = rows["name"]

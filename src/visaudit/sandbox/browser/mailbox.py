@@ -8,6 +8,7 @@ import base64
 import os
 import select
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -25,14 +26,20 @@ _MAX_SPEC = 256 * MIB
 class _Letter(msgspec.Struct):
     id: str
     spec: str
-    options: dict[str, str | float | None]
+    options: dict[str, str | float | None] = {}
+    task: str = ""
+
+
+Converter = Callable[[str, str, float], tuple[bytes, float]]
+"""Given a task, a spec and the seconds allowed: the result, and the seconds spent queuing."""
 
 
 class Mailbox:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, converter: Converter | None = None) -> None:
         """Opens both pipes before any untrusted code could put something else in their place."""
         self._requests, self._replies = (_pipe(folder / name) for name in ("requests", "replies"))
         self._received = bytearray()
+        self._converter = converter
 
     def fileno(self) -> int:
         return self._requests.fileno()
@@ -54,8 +61,12 @@ class Mailbox:
         if (seconds := deadline - time.monotonic()) <= 0:
             return deadline
         try:
-            image = render_plotly(letter.spec, letter.options, seconds=seconds)
-            deadline += broker.queued.seconds
+            if self._converter:
+                image, queued = self._converter(letter.task, letter.spec, seconds)
+            else:
+                image = render_plotly(letter.spec, letter.options, seconds=seconds)
+                queued = broker.queued.seconds
+            deadline += queued
             answer = {"image": base64.b64encode(image).decode()}
         except (RenderError, VisAuditError) as error:
             answer = {"error": str(error)}

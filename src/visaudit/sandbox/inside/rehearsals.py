@@ -47,6 +47,18 @@ table = {"k": ["a", "b"], "v": [1, 2]}
 px.bar(table, x="k", y="v", color="k", title="t").show()
 px.line(table, x="k", y="v", color="k").show()
 """,
+    # Nothing is shown: that would start vl-convert's threads, which no fork survives.
+    "altair": """
+import altair as alt, pandas as pd
+chart = alt.Chart(pd.DataFrame({"k": ["a"], "v": [1]}), title="t").mark_bar(clip=True)
+chart.encode(x="k", y=alt.Y("v").title("v").scale(domain=[0, 1]), color="k").to_dict()
+raise SystemExit
+""",
+    "plotnine": """
+import pandas as pd, plotnine as p9
+plot = p9.ggplot(pd.DataFrame({"k": ["a", "b"], "v": [1, 2]}), p9.aes("k", "v", fill="k"))
+(plot + p9.geom_col() + p9.geom_point() + p9.labs(title="t")).draw()
+""",
 }
 
 
@@ -59,7 +71,7 @@ def perform(library: str) -> None:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            suppress(watch.ReaderError),
+            suppress(watch.ReaderError, SystemExit),
             plt.rc_context(),
             watch.Watch("rehearsal", code, Depth.DRAW) as watcher,
         ):

@@ -46,6 +46,7 @@ class Reads:
 
 def run(job: wire.RunScript, scratch: Path, confinement: Confinement) -> wire.Reply:
     from visaudit.readers import watch
+    from visaudit.readers.vegalite import engine
 
     if job.place:
         file = Path(os.fsdecode(job.place.path))
@@ -59,6 +60,8 @@ def run(job: wire.RunScript, scratch: Path, confinement: Confinement) -> wire.Re
     namespace = program.become_main(file, directory)
     program.remember(filename, job.code)
     sitecustomize.keep_touch_working()
+    if (scratch / "requests").exists():
+        engine.convert = lambda task, spec: sitecustomize.post(scratch, task=task, spec=spec)
     overlay = OsOverlay(scratch).install() if job.place else None
     reads = hooks.hooked_open.redirect = Reads(overlay)
     try:

@@ -25,7 +25,7 @@ def to_image(
     validate: bool = True,
     engine: str | None = None,
 ) -> bytes:
-    """Ask the broker, through `browser/mailbox.py`."""
+    """Ask the broker."""
     import plotly.io
 
     if format == "pdf":  # The picture on a page: nobody here needs its vectors.
@@ -34,12 +34,14 @@ def to_image(
         png, pdf = to_image(fig, "png", width, height, scale, validate), BytesIO()
         Image.open(BytesIO(png)).convert("RGB").save(pdf, "pdf")
         return pdf.getvalue()
-    folder, name = Path(os.environ["VISAUDIT_MAILBOX"]), os.urandom(8).hex()
-    letter = {
-        "id": name,
-        "spec": plotly.io.to_json(fig, validate),
-        "options": {"format": format, "width": width, "height": height, "scale": scale},
-    }
+    options = {"format": format, "width": width, "height": height, "scale": scale}
+    folder = Path(os.environ["VISAUDIT_MAILBOX"])
+    return post(folder, spec=plotly.io.to_json(fig, validate), options=options)
+
+
+def post(folder: Path, **letter: object) -> bytes:
+    """Send a letter through `browser/mailbox.py`, and wait for the answer."""
+    letter["id"] = name = os.urandom(8).hex()
     with (folder / "turn").open("w") as turn, (folder / "replies").open("rb") as replies:
         fcntl.flock(turn, fcntl.LOCK_EX)
         (folder / "requests").write_text(f"\n{json.dumps(letter, default=float)}\n")
@@ -72,6 +74,10 @@ def _patch_plotly(io: Any) -> None:
     io.show = lambda *args, **kwargs: None
 
 
+def _patch_altair(altair: Any) -> None:
+    altair.TopLevelMixin.show = altair.TopLevelMixin.display = lambda *args, **kwargs: None
+
+
 def _utime(path: Any, *args: Any, **kwargs: Any) -> None:
     """Confined, setting times does nothing; but `Path.touch` needs it to fail on a missing file."""
     os.stat(path, dir_fd=kwargs.get("dir_fd"))
@@ -85,6 +91,7 @@ def install() -> None:
     keep_touch_working()
     warnings.filterwarnings("ignore", ".* is non-interactive, and thus cannot be shown")
     wrapt.register_post_import_hook(_patch_plotly, "plotly.io")
+    wrapt.register_post_import_hook(_patch_altair, "altair")
 
 
 if __name__ == "sitecustomize":

@@ -1,0 +1,46 @@
+"""Altair's and plotnine's own ways to make each change. The operations turn here first."""
+
+import ast
+from collections.abc import Iterator
+from typing import Protocol
+
+from visaudit.chart import Axis, Chart, Origin, Panel, Series
+from visaudit.edits.grammars import altair, plotnine
+from visaudit.edits.program import Change, Program
+
+Changes = Iterator[Change]
+
+
+class Grammar(Protocol):
+    def limiting(
+        self, program: Program, panel: Panel, key: str, low: float, high: float
+    ) -> Changes: ...
+
+    def freeing(self, program: Program, axis: Axis) -> Changes: ...
+
+    def labelling(self, program: Program, panel: Panel, key: str, text: str) -> Changes: ...
+
+    def titling(self, program: Program, chart: Chart, text: str) -> Changes: ...
+
+    def hiding_legend(self, program: Program, chart: Chart) -> Changes: ...
+
+    def showing_legend(self, program: Program, chart: Chart) -> Changes: ...
+
+    def renaming(self, program: Program, chart: Chart, names: dict[str, str]) -> Changes: ...
+
+    def painting(self, program: Program, series: Series, colors: dict[str, str]) -> Changes:
+        """`colors` gives each group its colour. A series that is in no group goes by ""."""
+
+    def rescaling(self, program: Program, origin: Origin, scale: str) -> Changes: ...
+
+    def frames(self, program: Program, series: Series) -> Iterator[tuple[ast.expr, list[str]]]:
+        """The data frames behind a series, each with the columns that divide it."""
+
+
+_GRAMMARS: dict[str, Grammar] = {"altair": altair, "plotnine": plotnine}
+
+
+def grammar_of(program: Program, chart: Chart | None = None) -> Grammar | None:
+    """The chart's library or, with no chart at hand, the one that the script imports."""
+    names = [chart.library] if chart else [name.partition(".")[0] for name in program.imports]
+    return next((_GRAMMARS[name] for name in names if name in _GRAMMARS), None)
