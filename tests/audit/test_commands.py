@@ -28,8 +28,8 @@ def test_check_shows_the_place_the_code_and_the_evidence(command):
     status, out, _ = command("check", "chart.py", *EVIDENCE)
     assert status == 1
     assert out.splitlines()[:4] == [
-        "chart.py:10:1: wrong_title the title is “Winter snow”, but the summary calls it "
-        "“Summer rain”",
+        "chart.py:10:1: wrong_title The title is “Winter snow”, but the summary calls it "
+        "“Summer rain”.",
         "   |",
         '10 | ax.set_title("Winter snow")',
         "   | ^^^^^^^^^^^^^^^^^^^^^^^^^^^",

@@ -39,7 +39,7 @@ class Examination:
     def remarks(self) -> list[Remark]:
         """In the order of their repair."""
         remarks = [
-            replace(remark, figure=figure)
+            replace(remark, figure=figure, message=_as_sentence(remark.message))
             for figure, case in enumerate(self.cases)
             for remark in _examine(case)
             if remark.category is None or remark.category in self.rules
@@ -71,8 +71,12 @@ class Examination:
 
     def _unless_suppressed(self, remark: Remark) -> Remark:
         if isinstance(remark, Finding) and is_suppressed(remark, self.subject.code):
-            return Doubt(remark.category, f"{remark.subject}: ignored by a comment", remark.figure)
+            return Doubt(remark.category, f"Ignored by a comment: {remark.message}", remark.figure)
         return remark
+
+
+def _as_sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:].removesuffix('.')}."
 
 
 def _examine(case: Case) -> Iterator[Remark]:
@@ -84,7 +88,7 @@ def _examine(case: Case) -> Iterator[Remark]:
             yield remark
         elif causes := found.intersection(remark.may_follow):
             yield Doubt(
-                remark.category, f"{remark.message}, perhaps only through the {min(causes)}"
+                remark.category, f"perhaps only through the {min(causes)}: {remark.message}"
             )
         else:
             yield replace(remark, origin=remark.origin or shown.drawing(case.chart.panels[0]))

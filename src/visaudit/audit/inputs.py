@@ -66,7 +66,7 @@ def tables_read(files: Iterable[str]) -> "tuple[dict[str, Table], list[Doubt]]":
             try:
                 tables[name] = read_table(file)
             except VisAuditError as error:
-                doubts.append(Doubt(None, f"a file that the script reads is no table: {error}"))
+                doubts.append(Doubt(None, f"A file that the script reads is no table: {error}"))
     return tables, doubts
 
 

@@ -9,20 +9,33 @@ from msgspec.structs import replace
 from visaudit.audit.case import Case
 from visaudit.chart.model import Chart, Series
 from visaudit.edits import Program, change_kind
-from visaudit.edits.details import set_bins, set_sizes
+from visaudit.edits.details import join_points, set_bins, set_sizes, stack_bars, stack_traces
 from visaudit.evidence.summary.chart_types import TypeClaim
 
 _FILLED = re.compile(
     r"(?<!without any )(?<!no )\b(?:fill(?:s|ed)?|shaded|shapes?|polygons?|areas?)\b"
 )
+_STACKED = re.compile(r"(?<!not )\bstack(?:s|ed)?\b(?! (?:\w+ )?panels)", re.IGNORECASE)
 _MOST_BINS = 80
 
 
 def redrawings(case: Case, claim: TypeClaim, culprits: list[Series]) -> Iterator[str]:
     chart = _sparing_others(case.chart, culprits)
-    for target in _targets(case, claim):
+    program = case.program
+    calls = {program.text(call) for series in culprits for call in program.calls(series.origin)[:1]}
+    calls = calls if len(calls) > 1 else set()
+    targets = _targets(case, claim)
+    if claim.type in ("line", "radar") and culprits[0].kind == "scatter":
+        yield from join_points(program)
+    for target in targets:
         for code in change_kind(case.program, chart, culprits[0], target):
-            if target == "histogram":
+            if any(call in code for call in calls):
+                continue  # Redrawing only some of them would hide the finding, not repair it.
+            if target == "area" and "stacked" in claim.modifiers:
+                yield from stack_traces(Program(code))
+            elif target == "bar" and "stacked_bar" in targets:
+                yield from stack_bars(Program(code))
+            elif target == "histogram":
                 yield from set_bins(Program(code), _edges(case.claims.bin_width, culprits))
             elif target == "bubble":
                 yield from set_sizes(Program(code))
@@ -42,6 +55,12 @@ def _sparing_others(chart: Chart, culprits: list[Series]) -> Chart:
 def _targets(case: Case, claim: TypeClaim) -> list[str]:
     alike = [other for other in case.claims.types if other.type == claim.type]
     modifiers = claim.modifiers or frozenset().union(*(other.modifiers for other in alike))
+    if (
+        claim.type in ("bar", "rose")
+        and "grouped" not in modifiers
+        and _STACKED.search(case.claims.text)
+    ):
+        return ["stacked_bar", claim.type]
     if claim.type == "bar":
         return [*(f"{modifier}_bar" for modifier in sorted(modifiers - {"vertical"})), "bar"]
     if claim.type == "radar" and _FILLED.search(case.claims.text):

@@ -135,7 +135,8 @@ def _finding(case: Case, claim: ColorClaim, culprits: list[Painted], certain: bo
 def _judge_scale(case: Case, scaled: list[Series], claims: list[ColorClaim]) -> Remark:
     """Only three colours of a scale are read, so it is wrong if most of its words find none."""
     words = list(dict.fromkeys(claim.word for claim in claims))
-    hues = [word for word in words if word.split()[-1] not in ("white", "black")] or words
+    hues = list(dict.fromkeys(word.split()[-1] for word in words))
+    hues = [hue for hue in hues if hue not in ("white", "black")] or hues
     colors = {color for series in scaled for color in series.color_scale}
     met = [word for word in hues if any(could_be(word, color) for color in colors)]
     ends_met = len(hues) > 2 and {hues[0], hues[-1]} <= set(met)

@@ -38,6 +38,7 @@ _LOOSELY = {
     "treemap": {Kind.HEATMAP},
     "scatter": {Kind.BOX, Kind.VIOLIN},
 }
+_NEAR_MISSES = {("pie", Kind.DONUT), ("pies", Kind.DONUT), ("boxes", Kind.VIOLIN)}
 _FREE_FORM = (Kind.SHAPE, Kind.BAND, Kind.SEGMENT)
 
 Mark = tuple[Panel, Series]
@@ -49,7 +50,7 @@ def find(case: Case) -> Iterator[Remark]:
     blamed: list[Series] = []
     met = False
     for claim in sorted((c for c in claims if c.firmness), key=lambda claim: -claim.firmness):
-        drawn = [mark for mark in case.chart.all_series() if _is(claim, mark)]
+        drawn = [mark for mark in case.chart.all_series() if _meets(claim, claims, mark)]
         culprits = (
             _misarranged(claim, drawn)
             if drawn
@@ -63,6 +64,16 @@ def find(case: Case) -> Iterator[Remark]:
         yield Verified(CATEGORY, "the type of chart is the summary's")
     elif not blamed:
         yield Doubt(CATEGORY, "no type of chart is stated to compare this one's with")
+
+
+def _meets(claim: TypeClaim, claims: list[TypeClaim], mark: Mark) -> bool:
+    series = mark[1]
+    if series.role != "data" and (claim.firmness == 2 or claim.noun.endswith("s")):
+        return names_color(claim.color, series.color) if claim.color else False
+    # A donut has slices, but is no pie. A violin has a box only if it is called a violin.
+    if (claim.noun, series.kind) in _NEAR_MISSES:
+        return any(other.type == series.kind for other in claims)
+    return _is(claim, mark)
 
 
 def _is(claim: TypeClaim, mark: Mark) -> bool:
@@ -86,7 +97,8 @@ def _culprits(claim: TypeClaim, claims: list[TypeClaim], marks: list[Mark]) -> l
         if series.kind not in _FREE_FORM
         and not any(_is(other, (panel, series)) for other in rivals if other.firmness == 2)
     ]
-    spoken_for = [s for p, s in marks if any(_is(c, (p, s)) for c in claims if c.firmness)]
+    others = [other for other in claims if other.firmness and other.type != claim.type]
+    spoken_for = [s for p, s in marks if any(_meets(c, claims, (p, s)) for c in others)]
     unspoken = [series for series in free if not any(series is other for other in spoken_for)]
     if claim.color:
         painted = [series for series in free if names_color(claim.color, series.color)]
@@ -118,7 +130,9 @@ def _misarranged(claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
 def _without_guides(case: Case, culprits: list[Series]) -> list[Series]:
     """Beside the wrong marks, a fitted line is read as data. The summary's words tell it apart."""
     words = [claim.word for claim in case.claims.colors if "guide" in claim.parts]
-    fitted = re.search(r"\b(?:trend|fit(?:ted)?|regression)\b", case.claims.text)
+    fitted = re.search(
+        r"\b(?:trend|fit(?:ted)?|regression|diagonal|identity|target)\b", case.claims.text
+    )
 
     def is_guide(series: Series) -> bool:
         described = any(names_color(word, series.color) for word in words)

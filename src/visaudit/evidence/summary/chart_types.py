@@ -16,7 +16,10 @@ _NAMES = {
         r"|(?:polar|circular) histogram",
         "petals?",
     ),
-    "radar": (rf"(?:radar|spider(?:[- ]?web)?|star){_FORM}|(?:a|this) radar(?=[,.]| of)", ""),
+    "radar": (
+        rf"(?:radar|spider(?:[- ]?web)?|star){_FORM}|(?:an?|this) (?:\w+ )?radar(?=[,.]| of)",
+        "",
+    ),
     "histogram": ("histograms?", ""),
     "heatmap": (r"heat[- ]?maps?", ""),
     "treemap": (r"tree[- ]?maps?", "tiles?"),
@@ -81,6 +84,8 @@ class TypeClaim:
     modifiers: frozenset[str] = frozenset()
     """`horizontal`, `vertical`, `stacked` and `grouped`."""
     color: str = ""
+    noun: str = ""
+    """The summary's own word, in lower case."""
 
 
 @cache
@@ -107,7 +112,11 @@ def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
             level = min(level, 0) if name == "box" else level
         if level >= 0:
             modifiers = _modifiers(before, match[0].lower())
-            found.append(TypeClaim(name, place, prose.quote(place.start), level, modifiers, color))
+            found.append(
+                TypeClaim(
+                    name, place, prose.quote(place.start), level, modifiers, color, match[0].lower()
+                )
+            )
     return found
 
 
@@ -122,6 +131,9 @@ def _firmness(noun: str, before: str, color: str, after: str) -> int:
     if (before and noun[0].isupper()) or re.match(r"(?:that )?marks?\b|at \S*\d", after):
         return 0
     if color or _LEADS_TO_MARKS.search(before):
+        return 1
+    counted = re.search(r"\b(?:two|three|four|five|six|several)$", before)
+    if counted and noun.lower() in ("lines", "curves", "columns", "areas", "boxes"):
         return 1
     plain_subject = _UNAMBIGUOUS.match(noun.lower()) and _SUBJECT.search(before)
     return int(bool(plain_subject or (not before and noun.lower() in ("lines", "columns"))))

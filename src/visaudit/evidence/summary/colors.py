@@ -138,7 +138,8 @@ def _is_of_furniture(before: str, after: str) -> bool:
 
 def _is_listed(before: str, after: str) -> bool:
     """As in "blue for A", "blue and red", or "A is green, the rest red"."""
-    if re.search(r"(?:^|,|\band)$", before) and re.match(r"(?:for|is|with|marks|means) |=", after):
+    opens = re.search(r"(?:^|[,;]|\band|\bwith)(?: ?(?:deep|bright|strong)er)?$", before)
+    if opens and re.match(r"(?:for|is|with|marks|means|indicates|that|if|when|where) |=", after):
         return True
     if re.match(r"(?:,|and) ", after) and any(m.start < 6 for m in find_color_words(after)):
         return True

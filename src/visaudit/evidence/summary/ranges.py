@@ -27,7 +27,8 @@ _OFF_ZERO = re.compile(
     re.IGNORECASE,
 )
 _CUT_ON_PURPOSE = re.compile(
-    r"\boff[- ](?:the )?(?:scale|chart|top)\b|\bzoom(?:s|ed)? (?:in|on|to)\b"
+    r"\b(?:is|are|runs?|go(?:es)?|lies?|falls?|extends?) off[- ](?:the )?(?:scale|chart|top)\b"
+    r"|\bzoom(?:s|ed)? (?:in|on|to)\b"
     r"|\b(?:beyond|outside|exceeds?) the (?:\w+[- ])?(?:axis|view|frame|plotted range)"
     r"|\b(?:axis|scale|view|outliers?)[^.;]{0,40}(?<!not) (?:capped|clipped|cropped|cut off)",
     re.IGNORECASE,
