@@ -70,3 +70,14 @@ def test_the_read_command(tmp_path, capsys):
     lines = dict(line.split(maxsplit=1) for line in capsys.readouterr().out.splitlines())
     assert json.loads(lines["title"]) == "Sales"
     assert json.loads(lines["panel1.series1.values"]) == A
+
+
+def test_drawing_a_figure_does_not_change_its_next_reading():
+    code = 'plt.plot(A, B); plt.axis("equal"); plt.show(); plt.show()'
+    assert read(code).properties() == read(code, Depth.DRAW).properties()
+
+
+def test_a_bootstrapped_error_bar_does_not_depend_on_the_others():
+    both = series('sns.barplot(x=["a"] * 5 + ["b"] * 5, y=A + B, n_boot=20)')[0]
+    alone = series('sns.barplot(x=["b"] * 5, y=B, n_boot=20)')[0]
+    assert both.extras["above"][1] == alone.extras["above"][0]

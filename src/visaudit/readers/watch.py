@@ -74,7 +74,11 @@ _LIBRARIES: tuple[Library, ...] = (vegalite, plotnine, plotly, matplotlib)
 
 
 def _seeded_generator(original: Callable[..., Any], seed: Any = None) -> Any:
-    return original(np.random.randint(2**31) if seed is None else seed)
+    if seed is None:
+        # An error bar mustn't depend on how many others were bootstrapped before it.
+        bootstrapping = "bootstrap" in trail.current().here().via
+        seed = SEED if bootstrapping else np.random.randint(2**31)
+    return original(seed)
 
 
 def install() -> None:

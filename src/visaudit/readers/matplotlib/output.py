@@ -28,6 +28,15 @@ def open_figures() -> list[Figure]:
 
 
 def draw(figure: Figure, depth: Depth) -> Picture:
+    # A fixed aspect widens the limits when drawn, and the figure may yet be read again.
+    views = [(ax, ax.viewLim.get_points().copy()) for ax in figure.axes]
+    picture = _draw(figure, depth)
+    for ax, corners in views:
+        ax.viewLim.set_points(corners)
+    return picture
+
+
+def _draw(figure: Figure, depth: Depth) -> Picture:
     if depth is Depth.DRAW:
         engine = figure.get_layout_engine()
         figure._layout_engine = None  # type: ignore[attr-defined]

@@ -28,7 +28,9 @@ class Sheet:
         self.ax = ax
         self.notes = trail.current()
         self.polar = ax.name == "polar"
-        children: list[Artist] = sorted(ax._children, key=Artist.get_zorder)  # type: ignore[attr-defined]
+        children: list[Artist] = list(ax._children)  # type: ignore[attr-defined]
+        if ax.name != "3d":  # There, each drawing orders them anew by depth.
+            children.sort(key=Artist.get_zorder)
         self._depth = {id(artist): depth for depth, artist in enumerate(children)}
         self._left = {id(artist): artist for artist in children if style.is_visible(artist)}
         self._made: list[tuple[int, Series]] = []
