@@ -36,8 +36,8 @@ SAVED_AS = {
     "a repeated header": CLEAN.replace("Oslo", "town,sales,share\nOslo"),
     "totals": CLEAN + "Total,-13185.5,49.6\n",
     "a note": CLEAN + "\nSource: the town halls, 2024\n",
-    "money": 'town,sales,share\nZürich,"$1,234.50",12.5%\nSão Paulo,$980,7%\nOslo,"($15,400)",30.1%',
-    "German": "town;sales;share\nZürich;1.234,5 €;12,5 %\nSão Paulo;980 €;7 %\nOslo;−15.400 €;30,1 %",
+    "money": CLEAN.replace("1234.5,12.5", '"$1,234.50",12.5%').replace("-15400", '"($15,400)"'),
+    "German": "town;sales;share\nZürich;1.234,5 €;12,5 %\nSão Paulo;980;7 %\nOslo;−15.400 €;30,1",
     "French": "town;sales;share\nZürich;1\u202f234,5;12,5\nSão Paulo;980;7\nOslo;-15 400;30,1",
     "exponents": CLEAN.replace("980", "9.8E+02").replace("-15400", "-15.4k"),
 }

@@ -46,7 +46,7 @@ def number_literals(program: Program, nodes: list[ast.AST]) -> list[tuple[ast.AS
     return [(node, value) for node in signed if (value := number(node)) is not None]
 
 
-def _cells(program: Program, nodes: list[ast.AST]) -> Iterator[tuple[Edit, float, int | None]]:
+def numbers_in(program: Program, nodes: list[ast.AST]) -> Iterator[tuple[Edit, float, int | None]]:
     """Each number in the code, or in a table held in a string, with its index in its list."""
     places: dict[ast.AST, int] = {
         item: index for node in nodes for index, item in enumerate(items(node))
@@ -66,7 +66,7 @@ def renumber(
 ) -> Iterator[Change]:
     """Turn a literal that gives the value `old` into one that gives `new`, in whatever unit it is.
     `mark`, the value's place in its series, tells equal numbers apart."""
-    cells = sorted(_cells(program, data_nodes(program, origin)), key=lambda cell: cell[2] != mark)
+    cells = sorted(numbers_in(program, data_nodes(program, origin)), key=lambda cell: cell[2] != mark)
     for unit in (*UNITS, -1.0):
         matching = [cell for cell, value, _ in cells if close(value, old * unit)]
         edits = [cell._replace(text=written_as(cell.text, new * unit)) for cell in matching]

@@ -6,13 +6,13 @@ from itertools import chain, combinations, islice
 
 from visaudit.chart import Origin, Series
 from visaudit.edits.colors import color_literals
-from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.exchanges import exchange_values
 from visaudit.edits.numbers import spelled_out
 from visaudit.edits.program import Change, Program, distinct, operation
 from visaudit.edits.removal import orphans
 from visaudit.edits.syntax import called, items, receiver, string
 from visaudit.edits.texts import exchange_texts, spellings
+from visaudit.edits.undoing import without_method, without_statement
 
 Pair = tuple[str, str]
 _RENAMERS = ("replace", "map", "rename", "assign", "rename_categories", "set_axis")

@@ -71,8 +71,8 @@ def color_beside(case: Case, places: list[Stretch]) -> ColorClaim | None:
             ]
             if prose.sentence(place.start) == prose.sentence(claim.place.start) and not others:
                 found.append((end - start, claim))
-    gap, claim = min(found, key=lambda pair: pair[0], default=(0, None))
-    return claim if claim and gap <= (12 if claim.firm else _REACH) else None
+    near = [(gap, claim) for gap, claim in found if gap <= (12 if claim.firm else _REACH)]
+    return min(near, key=lambda pair: pair[0])[1] if near else None
 
 
 def lists_colors(case: Case, names: Iterable[str]) -> bool:

@@ -8,6 +8,7 @@ from visaudit.evidence.ties import Label, Tie, Ties
 from visaudit.evidence.ties.names import told_apart, words
 
 Run = tuple[str | float | None, ...]
+_AGGREGATES = {"sum": np.nansum, "mean": np.nanmean}
 
 
 def _run(column: Column, rows: list[int]) -> Run:
@@ -58,6 +59,9 @@ def _of_group(tie: Tie, label: Label) -> tuple[list[Run], int]:
             dict.fromkeys(cell.column for cell in tie.cells()) if frame.melted else frame.columns
         )
         runs.append(tuple(cell for column in drawn for cell in _run(column, rows)))
+    elif tie.shown.is_joined and tie.derivation.aggregate in _AGGREGATES and not frame.melted:
+        measure = frame.data[frame.names.index(tie.derivation.columns[:1])]
+        runs.append((float(_AGGREGATES[tie.derivation.aggregate](measure[inside])),))
     return runs, len(rows)
 
 

@@ -78,9 +78,9 @@ def _phrase(case: Case, place: Stretch) -> str:
     if text[start].isupper():
         run = re.compile(r"(?: (?:[A-Z][\w-]*|\d+))*").match(text, end)
         end = run.end() if run else end
-    if rest := re.compile(r"(?: [a-z][\w-]*){1,2}(?= \(| in [a-z]+[,.; ])").match(text, end):
-        if not set(rest[0].split()) & (STOPS | SMALL | MARK_NOUNS):
-            end = rest.end()
+    rest = re.compile(r"(?: [a-z][\w-]*){1,2}(?= \(| in [a-z]+[,.; ])").match(text, end)
+    if rest and not set(rest[0].split()) & (STOPS | SMALL | MARK_NOUNS):
+        end = rest.end()
     return case.claims.prose.words(Stretch(start, end))
 
 
@@ -130,7 +130,7 @@ def _by_color(case: Case, color: ColorClaim, names: Iterable[str]) -> str:
         for place in case.claims.occurrences(name):
             ends = [c.place.start for c in case.claims.colors if 0 < c.place.start - place.end < 16]
             link = prose.text[place.end : ends[0]] if ends else None
-            if link is None or not before.endswith(link):
+            if link is None or ends[0] == color.place.start or not before.endswith(link):
                 continue
             found = before.removesuffix(link).split()[-len(name.split()) :]
             own = list(

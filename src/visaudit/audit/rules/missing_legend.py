@@ -31,7 +31,7 @@ def _tie(case: Case, index: int, place: int) -> Tie | None:
     return next(filter(None, (ties.of(index, place) for ties in case.ties.values())), None)
 
 
-def _are_placed(members: list[Series], panel: Panel) -> bool:
+def _are_placed(members: list[Series]) -> bool:
     """Whether the ticks name them: each stands over a category of its own."""
     spots = [set(series.at) for series in members]
     named = all(len(own) == 1 and isinstance(spot, str) and spot for own in spots for spot in own)
@@ -48,14 +48,14 @@ def _nameless(case: Case, index: int) -> list[Series]:
     # A legend that the code prepared, or that the summary speaks of, was meant to be there.
     coded = {series.code_name for series in loose} - {""}
     meant = len(coded) > 1 or (case.claims.legend and not case.chart.legends)
-    if meant and len(loose) > 1 and not _are_placed(loose, panel):
+    if meant and len(loose) > 1 and not _are_placed(loose):
         return loose
     # A line that isn't in the table is a model of those that are.
     tied = [s for place, s in enumerate(panel.series) if _tie(case, index, place)]
     loose = [series for series in loose if not tied or any(series is other for other in tied)]
     for kind, axis in dict.fromkeys((series.kind, series.value_axis) for series in loose):
         rivals = [series for series in loose if (series.kind, series.value_axis) == (kind, axis)]
-        if len({_look(series) for series in rivals}) > 1 and not _are_placed(rivals, panel):
+        if len({_look(series) for series in rivals}) > 1 and not _are_placed(rivals):
             return rivals
     return []
 
@@ -87,13 +87,12 @@ def _are_captioned(case: Case, index: int, nameless: list[Series]) -> bool:
     ]
     ties = [_tie(case, index, place) for place in places]
     labels = [{label.text for label in tie.labels} if tie else set() for tie in ties]
-    if not any(series.code_name or series.kind.is_part for series in nameless):
-        if (
-            all(ties)
-            and all(own == labels[0] for own in labels)
-            and len({t.derivation.key for t in ties if t}) == 1
-        ):
-            return not any(tie and tie.shown.is_joined for tie in ties)
+    derived = {
+        (tie.derivation.key, *tie.labels) if tie and not tie.shown.is_joined else None
+        for tie in ties
+    }
+    if len(derived) == 1 and None not in derived and not any(s.code_name for s in nameless):
+        return True
     shared = set.intersection(*labels)
     names = [
         {series.code_name, *own - shared} - {""}

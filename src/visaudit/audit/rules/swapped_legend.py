@@ -7,7 +7,7 @@ summary states, and the axes, go with the numbers.
 from collections.abc import Iterator
 
 from visaudit.audit.case import Case
-from visaudit.audit.data.exchanges import intends, remarks, repairs
+from visaudit.audit.data.swapping import intends, remarks, repairs
 from visaudit.audit.finding import Remark
 from visaudit.chart.flaws import Category
 

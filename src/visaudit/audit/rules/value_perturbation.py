@@ -100,13 +100,13 @@ def _finding(case: Case, table: str, tie: "Tie") -> Finding:
 
 
 def _cause(case: Case, tie: "Tie") -> Origin:
-    from visaudit.edits.corrections import suspect
+    from visaudit.edits.correcting import suspect
 
     return suspect(case.program, tie)
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    from visaudit.edits.corrections import correct
+    from visaudit.edits.correcting import correct
 
     stated = [number.value for number in numbers(case.evidence.summary)]
     return correct(case.program, finding.detail, stated)

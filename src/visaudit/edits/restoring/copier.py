@@ -32,6 +32,13 @@ class Copier:
         """The variables that the script still has for the missing series."""
         self.renamed = dict(self._renamings())
 
+    @property
+    def is_one_mark(self) -> bool:
+        """Whether each series is a single number or row, rather than a list."""
+        return self.ours.member.rows == 1 or (
+            len(self.series.values) == 1 and not self.series.samples
+        )
+
     def _unpacked_in_vain(self) -> list[str]:
         unpacked = [name for name, value in bindings(self.program) if value is None]
         unread = [name for name in unpacked if name not in {*read_names(self.program), "fig", "_"}]

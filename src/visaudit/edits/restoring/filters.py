@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Series
 from visaudit.edits.colors import color_literals
-from visaudit.edits.corrections import without_method, without_statement
 from visaudit.edits.notation import color_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.entries import entries_of, inserting
 from visaudit.edits.restoring.styling import recoloring
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, is_constant, items, number, receiver, string
+from visaudit.edits.undoing import without_method, without_statement
 
 _METHODS = frozenset(
     {"head", "tail", "nlargest", "nsmallest", "drop", "query", "dropna", "filter", "truncate"}
@@ -35,23 +35,25 @@ Undoing = tuple[ast.AST, Change]
 """What selects, and the change that takes it away."""
 
 
+def _widenings(program: Program, parts: list[ast.expr]) -> Iterator[Change]:
+    """A slice that also skips a key column may simply be one short."""
+    for part in (part for part in parts if isinstance(part, ast.Slice) and part.step is None):
+        ends = [(part.lower, -1)] + [(part.upper, 1)] * (len(parts) > 1 or part.lower is not None)
+        for end, step in ends:
+            if end and (bound := number(end)) is not None and bound + step not in (0, -1):
+                yield [program.replacing(end, f"{bound + step:.0f}")]
+
+
 def _subscript(program: Program, node: ast.Subscript) -> Iterator[Undoing]:
     parts = items(node.slice) if isinstance(node.slice, ast.Tuple) else [node.slice]
-    owner = node.value
-    for part in parts:
-        if isinstance(part, ast.Slice) and part.step is None and (part.lower or part.upper):
-            # A slice that skips a key column may simply be one short.
-            for end, step in ((part.upper, 1), (part.lower, -1)):
-                if end and (bound := number(end)) is not None and bound + step not in (0, -1):
-                    if len(parts) > 1 or (part.lower and part.upper) or step < 0:
-                        yield node, [program.replacing(end, f"{bound + step:.0f}")]
-    if all(isinstance(part, _MASKS) and (number(part) is None) for part in parts):
+    yield from ((node, change) for change in _widenings(program, parts))
+    if all(isinstance(part, _MASKS) and number(part) is None for part in parts):
+        owner = node.value
         if isinstance(owner, ast.Attribute) and owner.attr in ("loc", "iloc"):
             owner = owner.value
-        if called(owner) == "list" and isinstance(
-            program.parents[node], ast.For | ast.comprehension
-        ):
-            yield node, [program.replacing(node, program.text(owner.args[0]))]  # type: ignore[attr-defined]
+        looped = isinstance(program.parents[node], ast.For | ast.comprehension)
+        if looped and isinstance(owner, ast.Call) and called(owner) == "list" and owner.args:
+            yield node, [program.replacing(node, program.text(owner.args[0]))]
         yield node, without_method(program, node, owner)
 
 

@@ -1,4 +1,4 @@
-"""Add a series to the lists, dicts and argument lists that have an entry for each of its siblings."""
+"""Add a series to the lists, dicts and calls that have an entry for each of its siblings."""
 
 import ast
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ def _mirroring(copier: Copier, entry: Entry) -> Iterator[Edit]:
 
 def own_entries(copier: Copier, entries: list[Entry]) -> Iterator[Edit]:
     """A copy of each entry of the model's, where the missing series has none."""
-    before, single = copier.missing.before, copier.ours.member.rows == 1
+    before, single = copier.missing.before, copier.is_one_mark
     for holder in dict.fromkeys(entry.holder for entry in entries):
         own = [entry for entry in entries if entry.holder is holder]
         if any(
@@ -105,7 +105,7 @@ def parallel_entries(copier: Copier, entries: list[Entry]) -> tuple[Change, Chan
             continue
         found, parent = entries_of(node), program.parents[node]
         entry = found[places[len(found)]]
-        text = copier.copy(entry.parts, row=0 if copier.ours.member.rows == 1 else None)
+        text = copier.copy(entry.parts, row=0 if copier.is_one_mark else None)
         edit = inserting(program, entry, text, copier.missing.before)
         if _counts_up(copier, node):
             plain.append(

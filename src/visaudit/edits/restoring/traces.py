@@ -2,7 +2,8 @@
 
 import ast
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from visaudit.edits.notation import color_of
 from visaudit.edits.numbers import UNITS
@@ -41,28 +42,24 @@ def _tracks(program: Program) -> Iterator[list[ast.expr]]:
                 yield from map(list, zip(*rows, strict=False))
 
 
+def _bound(statement: ast.Assign) -> Iterator[tuple[ast.expr, ast.AST | None]]:
+    target = statement.targets[0]
+    parts, values = items(target), items(statement.value)
+    if len(parts) < 2:
+        yield (parts or [target])[0], statement.value
+    else:
+        yield from zip_longest(parts, values if len(values) == len(parts) else ())
+
+
 def bindings(program: Program) -> Iterator[tuple[str, ast.AST | None]]:
     """Each variable, with what goes into it where that is its own."""
     for node in program.nodes:
+        found: Iterable[tuple[ast.expr | None, ast.AST | None]] = ()
         if isinstance(node, ast.Assign):
-            target = node.targets[0]
-            parts, values = items(target), items(node.value)
-            if isinstance(target, ast.Name):
-                yield target.id, node.value
-            for index, part in enumerate(parts):
-                if isinstance(part, ast.Name):
-                    alone = len(parts) == 1
-                    yield (
-                        part.id,
-                        node.value
-                        if alone
-                        else values[index]
-                        if len(values) == len(parts)
-                        else None,
-                    )
-        elif called(node) == "append" and isinstance(node, ast.Call) and node.args:
-            if isinstance(owner := receiver(node), ast.Name):
-                yield owner.id, node.args[0]
+            found = _bound(node)
+        elif isinstance(node, ast.Call) and called(node) == "append" and node.args:
+            found = [(receiver(node), node.args[0])]
+        yield from ((name.id, value) for name, value in found if isinstance(name, ast.Name))
 
 
 class Traces:
@@ -76,24 +73,22 @@ class Traces:
         self.variables: list[str] = []
         for index, word in reversed(list(enumerate(member.words))):
             for node in spellings(program, program.nodes, word) if word else ():
-                if self._is_word(program, node, word, index):
+                if self._is_word(program, node, word):
                     self.words[node] = index
         for track in _tracks(program):
             for index, run in enumerate(member.runs):
                 closed = (*run, run[0]) if len(track) == len(run) + 1 else run
-                if run not in shared and len(track) == len(closed) > 2:
-                    if (unit := unit_of(track, closed)) is not None:
-                        self.tracks.append((track, index, unit))
-                        break
+                fits = run not in shared and len(track) == len(closed) > 2
+                if fits and (unit := unit_of(track, closed)):
+                    self.tracks.append((track, index, unit))
+                    break
         self.nodes = {*self.words, *(node for track, _, _ in self.tracks for node in track)}
 
-    def _is_word(self, program: Program, node: ast.AST, word: str, index: int) -> bool:
+    def _is_word(self, program: Program, node: ast.AST, word: str) -> bool:
         """Words may differ only by case, as a name and its header do. Titles aren't names."""
         text, parent = string(node), program.parents[node]
         if text is not None and text != word and text in self.member.words:
             return False
-        if text == word and index == 0 and self.member.words[1:2] == (word,):
-            return not isinstance(parent, ast.Call) or "label" not in called(parent)
         if isinstance(node, ast.Attribute) and isinstance(parent, ast.Call) and parent.func is node:
             return False
         titled = called(parent) or getattr(parent, "arg", "") or ""

@@ -52,7 +52,7 @@ def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Chang
 
 
 def _data(copier: Copier, call: ast.Call) -> Iterator[tuple[str, str, Change]]:
-    """The positions and the values for a matplotlib call, with what must be added to define them."""
+    """Positions and values for a matplotlib call, with what must be added to define them."""
     program, owner = copier.program, receiver(call)
     if family_of(program, call) == "pandas" and owner:
         frame = owner.value if isinstance(owner, ast.Attribute) and owner.attr == "plot" else owner
@@ -142,7 +142,8 @@ def _plotly(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Change]:
         yaxis=on_twin and not subplots and "y2",
     )
     for values, added in _values(copier, argument(call, None, "y")):
-        line = f"{root(output)}.add_{'bar' if is_bar else 'scatter'}(x={program.text(across)}, y={values}, {style})"
+        method = f"{root(output)}.add_{'bar' if is_bar else 'scatter'}"
+        line = f"{method}(x={program.text(across)}, y={values}, {style})"
         yield [*added, program.inserting_after(call, line)]
         yield [*added, program.inserting_before(output, line)]
 

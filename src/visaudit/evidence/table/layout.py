@@ -18,7 +18,7 @@ _TOTAL = re.compile(
 
 
 def _check_width(row: Row, line: int, width: int, is_usual: bool) -> None:
-    """Cells beyond the header are further samples, or the pieces of a cell that lacks its quotes."""
+    """Cells beyond the header are further samples, or pieces of a cell without its quotes."""
     extra = [cell.strip() for cell in row[width - 1 :] if cell.strip()]
     split = any(
         re.fullmatch(r"\D?-?\d{1,3}", a) and re.fullmatch(r"\d{3}(?:\.\d+)?", b)

@@ -109,7 +109,7 @@ class Numerals:
         doubtful = ",." if len(elsewhere) > 1 and delimiter else _DOUBTFUL.get(delimiter, ",")
         for cell, one in self._examples() if doubtful else ():
             if any(mark in one.digits for mark in doubtful):
-                why = "may have decimals or thousands: save the table without thousands separators, and with decimal points and commas between cells"
+                why = "may have decimals or thousands: save it with commas between the cells"
                 raise self._refuse(cell, why)
         return "."
 

@@ -76,7 +76,7 @@ def _absent_levels(main: list[Tie]) -> Iterator[Absent]:
 
 
 def _header(tie: Tie) -> Label:
-    """The column that makes a series what it is: that of its values or, by its name, its positions."""
+    """A series' own column: that of its values or, if it is named for it, of its positions."""
     own, key = tie.labels[0], tie.derivation.key or ""
     across = likeness(tie.shown.name, key) > max(0.5, likeness(tie.shown.name, own.text))
     is_measure = any(column.name == key for column in tie.frame.columns)

@@ -112,4 +112,4 @@ def part_of(days: Days, part: str) -> Days:
         "quarters": lambda: months // 3,
         "years": lambda: months // 12,
     }
-    return np.where(known, found[part](), np.nan)  # type: ignore[no-untyped-call]
+    return np.where(known, found[part](), np.nan)

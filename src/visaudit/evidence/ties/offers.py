@@ -1,4 +1,4 @@
-"""What a table offers at one list of positions, worked out once for all the series that share it."""
+"""What a table offers at one list of positions, worked out once for the series that share it."""
 
 from collections.abc import Iterator
 from copy import copy

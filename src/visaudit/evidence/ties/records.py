@@ -80,6 +80,10 @@ class Tie:
         return [int(mark) for mark in np.flatnonzero(np.isnan(self.expected))]
 
     @property
+    def is_binned(self) -> bool:
+        return any(step.startswith("binned") for step in self.derivation.steps)
+
+    @property
     def is_shuffled(self) -> bool:
         """Whether the wrong marks hold each other's values."""
         got, wanted = (np.sort(side[self.wrong]) for side in (self.shown.values, self.expected))

@@ -5,18 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from visaudit.evidence.ties.candidates import pairs_of
-from visaudit.evidence.ties.fit import (
-    TEMPERATURES,
-    UNMATCHED_MARK,
-    WRONG_MARK,
-    Target,
-    nearest_unit,
-)
+from visaudit.evidence.ties.fit import UNMATCHED_MARK, WRONG_MARK, Target
+from visaudit.evidence.ties.formulas import pairs_of
 from visaudit.evidence.ties.frame import Frame
 from visaudit.evidence.ties.positions import Keying
 from visaudit.evidence.ties.records import Derivation, Tie
 from visaudit.evidence.ties.shown import Floats, Ints, Shown
+from visaudit.evidence.ties.units import TEMPERATURES, nearest_unit
 
 
 @dataclass(frozen=True)

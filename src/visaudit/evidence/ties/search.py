@@ -8,10 +8,10 @@ from itertools import chain
 import numpy as np
 
 from visaudit.chart.model import Kind
-from visaudit.evidence.ties import candidates
+from visaudit.evidence.ties import candidates, formulas
 from visaudit.evidence.ties.blocks import WHOLES, block_ties
 from visaudit.evidence.ties.candidates import Block
-from visaudit.evidence.ties.fit import Target, unit_cost
+from visaudit.evidence.ties.fit import Target
 from visaudit.evidence.ties.frame import Frame
 from visaudit.evidence.ties.histograms import histogram_ties
 from visaudit.evidence.ties.layout import Layout
@@ -20,6 +20,7 @@ from visaudit.evidence.ties.offers import Offers
 from visaudit.evidence.ties.records import Tie
 from visaudit.evidence.ties.samples import sample_ties
 from visaudit.evidence.ties.shown import Shown
+from visaudit.evidence.ties.units import unit_cost
 
 ENOUGH = 4
 """The bits that a tie needs."""
@@ -44,7 +45,7 @@ def _from_blocks(shown: Shown, target: Target, blocks: Iterable[Block]) -> Itera
 
 
 def _is_exact(tie: Tie) -> bool:
-    """Whether the marks that agree don't merely do so through a factor fitted to rounded numbers."""
+    """Whether its marks agree other than through a factor fitted to rounded numbers."""
     how = tie.derivation
     in_units = (
         unit_cost(np.array(how.scale)) < 3 and not how.offset and not set(how.steps) & set(WHOLES)
@@ -77,7 +78,7 @@ class Search:
     def _derived(self, blocks: Iterable[Block]) -> Iterator[Block]:
         for block in blocks:
             yield from candidates.reworked(block, self._drawn_columns)
-            yield from candidates.combined(block)
+            yield from formulas.combined(block)
 
     def _unordered(
         self, shown: Shown, target: Target, offers: Offers, derived: bool

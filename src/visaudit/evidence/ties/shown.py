@@ -27,7 +27,7 @@ class Shown:
     at: Sequence[Position]
     values: Floats
     channel: str = "value"
-    """`value`, `samples`, `mean`, `position`, `open`, `close`, `base`, `top` or a key of `extras`."""
+    """`value`, `samples`, `mean`, `position`, `open`, `close`, `base`, `top` or an extra."""
     title: str = ""
     """Its panel's."""
     axis_label: str = ""
@@ -132,7 +132,7 @@ def shown_in(chart: Chart) -> list[Shown]:
 
 
 def summarised(bodies: list[Shown], panel: Panel) -> Iterator[Shown]:
-    """Boxes or violins by their medians, or else their means, for a table that lacks the samples."""
+    """Boxes or violins by their medians, then by their means."""
     places = [body.places[0] for body in bodies]
     medians = _shown(bodies[0].panel, panel, places, [_mark_name(b.series[0]) for b in bodies])
     yield medians

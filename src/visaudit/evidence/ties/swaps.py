@@ -84,11 +84,11 @@ def find_swaps(tied: list[Tie]) -> list[Swap]:
         (tie, names) for tie, names in named if any(_misnamed(tie, name) for name in names.values())
     ]
     found = [
-        swap
+        scored
         for (one, ours), (other, theirs) in combinations(suspects[:MAX_TIES], 2)
         for place in ours
         if place in theirs and _comparable(one, other, place)
-        if (swap := _swap(one, other, (ours[place], theirs[place])))
+        if (scored := _swap(one, other, (ours[place], theirs[place])))
     ]
 
     def rank(pair: tuple[float, Swap]) -> tuple[bool, bool, float]:

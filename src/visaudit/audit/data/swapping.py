@@ -1,0 +1,73 @@
+"""What the two rules about swaps share."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from visaudit.audit.case import Case
+from visaudit.audit.data import citing
+from visaudit.audit.data.exchanges import Exchange, exchanges, is_named
+from visaudit.audit.finding import Doubt, Finding, Remark, Verified
+from visaudit.chart.flaws import Category
+from visaudit.chart.model import Origin
+from visaudit.chart.text import plain
+
+if TYPE_CHECKING:
+    from visaudit.chart.compare import Difference
+
+
+def _legend_origin(case: Case) -> Origin:
+    return tuple(span for legend in case.chart.legends for span in legend.origin)
+
+
+def _on_names(case: Case, category: Category) -> Iterator[Remark]:
+    named = [tie for _, tie in citing.all_ties(case) if tie.shown.is_main and tie.shown.name]
+    unsure = dict.fromkeys(f"“{plain(tie.shown.name)}”" for tie in named if not is_named(tie))
+    if (count := sum(map(is_named, named))) > 1:
+        yield Verified(category, f"{count} series show what the table has under their names.")
+    if category is Category.SWAPPED_LEGEND and len(unsure) > 1:
+        names = ", ".join(list(unsure)[:4])
+        yield Doubt(category, f"The table has other names for {names}, so they could be exchanged.")
+
+
+def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
+    """`what` ends the message of a finding in this category."""
+    by_subject: dict[str, list[Exchange]] = {}
+    for exchange in exchanges(case):
+        first, second = sorted(map(plain, exchange.names))
+        by_subject.setdefault(f"“{first}” and “{second}”", []).append(exchange)
+    for subject, alike in by_subject.items():
+        # One mistake shows in every panel that has the two.
+        exchange = replace(alike[0], involved=tuple(s for one in alike for s in one.involved))
+        if exchange.category is category:
+            message = f"{subject} show each other's numbers: {what}."
+            origin = exchange.series[0].origin or _legend_origin(case)
+            yield Finding(category, subject, message, origin, (exchange.citation,), detail=exchange)
+        else:
+            # So that a repair can't pass by turning one kind of swap into the other.
+            yield Doubt(category, f"{subject} are exchanged, either by name or by value.")
+    if not by_subject:
+        yield from _on_names(case, category)
+
+
+def repairs(case: Case, finding: Finding) -> Iterator[str]:
+    from visaudit.edits.unswapping import unswap
+
+    found: Exchange = finding.detail
+    names_first, legend = finding.category is Category.SWAPPED_LEGEND, _legend_origin(case)
+    return unswap(case.program, found.series, found.names, found.labels, legend, names_first)
+
+
+def intends(case: Case, finding: Finding, change: "Difference") -> bool:
+    from visaudit.audit.data.changes import follows_values, series_of
+    from visaudit.chart.compare import Aspect
+
+    series = series_of(case, change)
+    is_data = series is not None and series.role == "data"
+    if change.aspect is Aspect.SERIES and (change.added or is_data):
+        return False
+    if any(series is other for other in finding.detail.involved):
+        return change.aspect is not Aspect.NAME or bool(change.got)
+    if is_data and change.aspect in (Aspect.COLOR, Aspect.VALUES):
+        return False
+    return change.aspect is Aspect.LEGEND or follows_values(case, change)

@@ -1,0 +1,43 @@
+"""Put a wrong number right where it comes from: an override, or a miscopied literal."""
+
+from collections.abc import Iterator, Sequence
+
+from visaudit.chart import Origin, Span
+from visaudit.edits.correcting.inferred import in_samples, in_whole
+from visaudit.edits.correcting.literals import LIKELY, miscopies
+from visaudit.edits.correcting.overrides import overrides
+from visaudit.edits.program import Change, Program, operation
+from visaudit.evidence.ties import Tie
+
+_MOST = 6
+
+
+def suspect(program: Program, tie: Tie) -> Origin:
+    """Where a tie's wrong number stands in the script, if that is plain."""
+    fed = program.feeding(tie.shown.series_at(tie.wrong[0]).origin)
+    spelt = [found.node for found in overrides(program, tie, fed) if found.spells_it]
+    places = [(program.start(node), program.end(node)) for node in spelt]
+    places = places or [m.old[:2] for m in miscopies(program, tie, fed) if m.odds >= LIKELY]
+
+    def place(offset: int) -> tuple[int, int]:
+        return program.code.count("\n", 0, offset) + 1, offset - program.line_start(offset)
+
+    return tuple(Span(*place(start), *place(end)) for start, end in places[:1])
+
+
+@operation
+def correct(program: Program, tie: Tie, stated: Sequence[float] = ()) -> Iterator[Change]:
+    """Make a tie's wrong marks right. `stated` are numbers that other evidence gives."""
+    fed = program.feeding(tie.shown.series_at(tie.wrong[0]).origin)
+    undoings = [found.undoing for found in overrides(program, tie, fed)[:_MOST]]
+    yield from undoings
+    literals = miscopies(program, tie, fed)
+    for _, old, new in literals[:_MOST]:
+        yield [new]
+        # A radar repeats its first value to close, and a label may repeat any.
+        yield [m.new for m in literals if (m.old.text, m.new.text) == (old.text, new.text)]
+    for edit in (*in_samples(program, tie, fed, stated), *in_whole(program, tie, fed)):
+        yield [edit]
+    if len(tie.wrong) > 1:
+        yield list({m.old.text: m.new for m in reversed(literals[: 2 * _MOST])}.values())
+        yield [edit for undoing in undoings for edit in undoing]

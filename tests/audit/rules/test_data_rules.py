@@ -1,0 +1,266 @@
+"""Each correct script is left alone, and each slip in it is found and put right."""
+
+from functools import cache
+
+import pytest
+
+import visaudit
+from visaudit.benchmark.scoring import score_charts
+from visaudit.sandbox import Script, run
+
+WIDE = """\
+month,north_t,south_t,coast_t,staff
+Jan,412,731,158,9
+Feb,380,802,131,9
+Mar,455,764,97,11
+Apr,517,690,64,12
+May,493,845,43,12
+"""
+ROWS = [line.split(",") for line in WIDE.splitlines()[1:]]
+LONG = "depot,month,tonnes\n" + "".join(
+    f"{depot},{row[0]},{row[index]}\n"
+    for index, depot in enumerate(["North", "South", "Coast"], 1)
+    for row in ROWS
+)
+SUMMARY = "Grit used by North (blue), South (red) and Coast (green), with staff left off."
+HEAD = "import matplotlib.pyplot as plt\nimport numpy as np\nimport pandas as pd\n"
+INLINE = """\
+months = ["Jan", "Feb", "Mar", "Apr", "May"]
+north = [412, 380, 455, 517, 493]
+south = [731, 802, 764, 690, 845]
+coast = [158, 131, 97, 64, 43]
+"""
+COAST = "coast = [158, 131, 97, 64, 43]\n"
+SOUTH = "south = [731, 802, 764, 690, 845]\n"
+SCRIPTS = {
+    "lines": INLINE
+    + """\
+plt.plot(months, north, "b-o", label="North")
+plt.plot(months, south, "r-o", label="South")
+plt.plot(months, coast, "g-o", label="Coast")
+plt.legend()
+""",
+    "groups": INLINE
+    + """\
+x, w = np.arange(5), 0.25
+plt.bar(x - w, north, w, color="tab:blue", label="North")
+plt.bar(x, south, w, color="tab:red", label="South")
+plt.bar(x + w, coast, w, color="tab:green", label="Coast")
+plt.xticks(x, months)
+plt.legend()
+""",
+    "stack": INLINE
+    + """\
+plt.bar(months, north, color="blue", label="North")
+plt.bar(months, south, bottom=north, color="red", label="South")
+plt.bar(months, coast, bottom=np.add(north, south), color="green", label="Coast")
+plt.legend()
+""",
+    "shares": INLINE
+    + """\
+used = np.array([north, south, coast])
+names = ["North", "South", "Coast"]
+plt.stackplot(months, 100 * used / used.sum(axis=0), labels=names, colors=["b", "r", "g"])
+plt.legend()
+""",
+    "rows": """\
+rows = [
+    ("Jan", 412, 731, 158),
+    ("Feb", 380, 802, 131),
+    ("Mar", 455, 764, 97),
+    ("Apr", 517, 690, 64),
+    ("May", 493, 845, 43),
+]
+used = pd.DataFrame(rows, columns=["month", "North", "South", "Coast"]).set_index("month")
+used.cumsum().plot(color={"North": "blue", "South": "red", "Coast": "green"})
+""",
+    "columns": """\
+used = pd.read_csv("data.csv")
+DEPOTS = {"north_t": ("North", "blue"), "south_t": ("South", "red"), "coast_t": ("Coast", "green")}
+for column, (name, color) in DEPOTS.items():
+    plt.plot(used["month"], used[column] / 1000, color=color, label=name)
+plt.legend()
+""",
+    "long": """\
+import seaborn as sns
+used = pd.read_csv("data.csv")
+sns.lineplot(used, x="month", y="tonnes", hue="depot", palette=["blue", "red", "green"])
+""",
+    "pie": """\
+totals = {"North": 2257, "South": 3832, "Coast": 493}
+wedges = plt.pie(list(totals.values()), colors=["blue", "red", "green"])[0]
+plt.legend(wedges, list(totals))
+""",
+    "boxes": INLINE
+    + """\
+boxes = plt.boxplot([north, south, coast], tick_labels=["North", "South", "Coast"], patch_artist=True)
+for box, color in zip(boxes["boxes"], ["blue", "red", "green"]):
+    box.set_facecolor(color)
+""",
+    "bins": INLINE
+    + """\
+for values, name, color in [(north, "North", "b"), (south, "South", "r"), (coast, "Coast", "g")]:
+    plt.hist(values, np.arange(0, 1300, 50), color=color, alpha=0.6, label=name)
+plt.legend()
+""",
+    "plotly": INLINE
+    + """\
+import plotly.graph_objects as go
+fig = go.Figure([
+    go.Bar(x=months, y=north, name="North", marker_color="blue"),
+    go.Bar(x=months, y=south, name="South", marker_color="red"),
+    go.Bar(x=months, y=coast, name="Coast", marker_color="green"),
+])
+fig.show()
+""",
+    "twin": """\
+used = pd.read_csv("data.csv")
+fig, ax = plt.subplots()
+bars = ax.bar(used["month"], used["north_t"], color="blue", label="North")
+right = ax.twinx()
+(line,) = right.plot(used["month"], used["staff"], color="black", label="Staff")
+right.set_ylabel("Staff")
+ax.legend(handles=[bars, line])
+""",
+}
+TABLES = {"long": LONG, "pie": LONG}
+SUMMARIES = {"twin": "Blue bars show North, and a black line the staff, on the right axis."}
+READ = 'used = pd.read_csv("data.csv")\n'
+
+
+def line_of(script, part):
+    return next(line for line in SCRIPTS[script].splitlines(keepends=True) if part in line)
+
+
+def gone(script, part):
+    return line_of(script, part), ""
+
+
+SLIPS = [
+    ("value_perturbation", "lines", [("764", "344")]),
+    ("value_perturbation", "shares", [("517", "827")]),
+    ("value_perturbation", "rows", [("802", "361")]),
+    ("value_perturbation", "pie", [("493}", "1109}")]),
+    ("value_perturbation", "boxes", [("97,", "218,")]),
+    ("value_perturbation", "bins", [("455", "728")]),
+    ("value_perturbation", "columns", [(READ, READ + 'used.loc[2, "south_t"] *= 2\n')]),
+    ("value_perturbation", "long", [('"data.csv")', '"data.csv").replace(690, 310)')]),
+    ("swapped_legend", "lines", [("legend()", 'legend(["South", "North", "Coast"])')]),
+    ("swapped_legend", "shares", [('"North", "South"', '"South", "North"')]),
+    ("swapped_legend", "pie", [('"South": 3832, "Coast"', '"Coast": 3832, "South"')]),
+    ("swapped_legend", "columns", [('("North", "b', '("Coast", "b'), ('("Coast", "g', '("North", "g')]),
+    ("swapped_series", "plotly", [("y=north,", "y=coast ,"), ("y=coast,", "y=north,")]),
+    ("swapped_series", "boxes", [("[north, south,", "[south, north,")]),
+    ("swapped_series", "columns", [(READ, READ + "used.north_t, used.south_t = used.south_t, used.north_t\n")]),
+    ("dropped_series", "lines", [(SOUTH, ""), gone("lines", "r-o")]),
+    ("dropped_series", "groups", [(SOUTH, ""), gone("groups", "tab:red")]),
+    ("dropped_series", "groups", [gone("groups", "tab:blue")]),
+    ("dropped_series", "stack", [(COAST, ""), gone("stack", "green")]),
+    ("dropped_series", "shares", [(COAST, ""), (", coast]", "]"), (', "Coast"', ""), (', "g"', "")]),
+    ("dropped_series", "rows", [("used.cumsum()", "used.iloc[:, :2].cumsum()")]),
+    ("dropped_series", "columns", [(', "coast_t": ("Coast", "green")', "")]),
+    ("dropped_series", "long", [("(used,", '(used[used.depot != "South"],'), ('"red", ', "")]),
+    ("dropped_series", "pie", [('"South": 3832, ', ""), ('"red", ', "")]),
+    ("dropped_series", "boxes", [(SOUTH, ""), (" south,", ""), (' "South",', ""), (' "red",', "")]),
+    ("dropped_series", "bins", [(', (coast, "Coast", "g")', "")]),
+    ("dropped_series", "plotly", [(COAST, ""), gone("plotly", "y=coast")]),
+    ("dropped_series", "lines", [("plt.plot(months, coast", "# plt.plot(months, coast")]),
+    ("dropped_series", "twin", [gone("twin", "right.plot"), (", line]", "]")]),
+    ("missing_legend", "lines", [gone("lines", "legend")]),
+    ("missing_legend", "pie", [gone("pie", "legend")]),
+    ("missing_legend", "long", [("hue=", "legend=False, hue=")]),
+    ("missing_legend", "twin", [gone("twin", "legend")]),
+    ("missing_legend", "plotly", [("fig.show", "fig.update_layout(showlegend=False)\nfig.show")]),
+    ("missing_legend", "shares", [gone("shares", "legend"), gone("shares", "names ="), ("labels=names, ", "")]),
+]  # fmt: skip
+
+
+@pytest.fixture
+def lay_out(tmp_path):
+    def write(code, table=WIDE, summary=SUMMARY):
+        for name, text in [
+            ("chart.py", HEAD + code),
+            ("data.csv", table),
+            ("summary.txt", summary),
+        ]:
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        return {"data": tmp_path / "data.csv", "summary": tmp_path / "summary.txt"}
+
+    return write
+
+
+@cache
+def drawn(code, table):
+    return run(Script(code, {"data.csv": table.encode()}, trusted=True)).chart
+
+
+def categories(audit):
+    return {finding.category for finding in audit.findings}
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_a_correct_chart_has_no_finding(tmp_path, lay_out, name):
+    evidence = lay_out(SCRIPTS[name], TABLES.get(name, WIDE), SUMMARIES.get(name, SUMMARY))
+    assert not visaudit.check(tmp_path / "chart.py", **evidence).findings
+
+
+@pytest.mark.parametrize(
+    ("category", "name", "edits"), SLIPS, ids=[f"{c}-{n}" for c, n, _ in SLIPS]
+)
+def test_a_slip_is_found_and_put_right(tmp_path, lay_out, category, name, edits):
+    code, table, summary = SCRIPTS[name], TABLES.get(name, WIDE), SUMMARIES.get(name, SUMMARY)
+    for old, new in edits:
+        assert old in code
+        code = code.replace(old, new, 1)
+    repair = visaudit.fix(tmp_path / "chart.py", **lay_out(code, table, summary))
+    assert [finding.category for finding in repair.repaired] == [category]
+    initial, repaired = (drawn(one, table) for one in (HEAD + code, repair.code))
+    charts = {"reference": drawn(HEAD + SCRIPTS[name], table), "initial": initial}
+    score = score_charts(repaired, **charts, table=table, summary=summary)
+    assert score.recovered and score.preserved, repair.code
+    if "read_csv" in code:
+        assert not any(row[3] in repair.code for row in ROWS)
+
+
+def test_a_wrong_value_is_blamed_where_it_is_written(tmp_path, lay_out):
+    evidence = lay_out(SCRIPTS["lines"].replace("764", "344"))
+    (finding,) = visaudit.check(tmp_path / "chart.py", **evidence).findings
+    assert (finding.line, finding.citations[0].line) == (6, 4)
+    assert "shows 344 at “Mar” where the table gives 764" in finding.message
+
+
+TWO_LINES = SCRIPTS["lines"].replace(*gone("lines", "g-o"))
+NO_LEGEND = SCRIPTS["lines"].replace(*gone("lines", "legend"))
+HARMLESS = {
+    "an unplotted column": (TWO_LINES, "Grit used by North and South."),
+    "a stated omission": (TWO_LINES, "Grit used by North and South. Coast is not shown."),
+    "a passing mention": (TWO_LINES, "North (blue) and South (red) use far more than Coast."),
+    "a stated correction": (
+        SCRIPTS["lines"].replace("764", "674"),
+        SUMMARY + " South's March figure has been corrected to 674.",
+    ),
+    "no legend on purpose": (NO_LEGEND, SUMMARY + " There is no legend."),
+    "one series with a highlight": (
+        INLINE + "plt.plot(months, north)\nplt.plot(months[2:], north[2:], color='k')\n",
+        "Grit used by North.",
+    ),
+    "numbers that aren't in the table": (
+        "plt.plot(['Jan', 'Feb', 'Mar', 'Apr', 'May'], [3.3, 9.1, 4.7, 2.2, 6.5], label='North')\n",
+        "A model of North.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("code", "summary"), HARMLESS.values(), ids=HARMLESS)
+def test_what_is_harmless_is_no_finding(tmp_path, lay_out, code, summary):
+    assert (
+        categories(visaudit.check(tmp_path / "chart.py", **lay_out(code, summary=summary))) == set()
+    )
+
+
+def test_a_table_saved_in_germany_gives_the_same_repair(tmp_path, lay_out):
+    table = "Streugut;;;;\r\n" + WIDE.replace(",", ",0;").replace("\n", "\r\n")
+    for word in ("month", "_t", "Jan", "Feb", "Mar", "Apr", "May"):
+        table = table.replace(f"{word},0", word)
+    evidence = lay_out(SCRIPTS["lines"].replace("764", "344"), table)
+    assert visaudit.fix(tmp_path / "chart.py", **evidence).code == HEAD + SCRIPTS["lines"]
