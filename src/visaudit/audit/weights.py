@@ -9,6 +9,7 @@ from visaudit.evidence.summary.labels import Cue, LabelClaim
 from visaudit.evidence.summary.words import akin, among, is_unit, same_words, split_unit, stems
 
 _FILLER = {"number", "total", "average", "median", "share", "amount", "value", "count", "%"}
+_NOT_OBSERVED = {"forecast", "projected", "predicted", "expected", "planned", "target"}
 _TIMES = {"year", "quarter", "month", "week", "day", "hour", "date"}
 
 
@@ -48,13 +49,15 @@ def is_exact(claim: LabelClaim) -> bool:
     return claim.cue >= Cue.PLACED and (claim.phrase.quoted or claim.phrase.capitalised)
 
 
-def fits(label: str, claim: LabelClaim) -> bool:
+def fits(label: str, claim: LabelClaim, known: frozenset[str]) -> bool:
     """Whether a label says what a phrase says. It may say more than a description does."""
     ours, theirs = stems(label), stems(claim.text)
     (name, unit), (their_name, their_unit) = split_unit(label), split_unit(claim.text)
     if ours == theirs or (not their_unit and stems(name) == theirs):
         return True
     if claim.phrase.quoted or not ours or not theirs:
+        return False
+    if any(not among(word, known) for word in _prefix(label, claim)):
         return False
     if unit and their_unit and not same_words(unit, their_unit):
         return False
@@ -67,6 +70,15 @@ def fits(label: str, claim: LabelClaim) -> bool:
     return shorter in (longer[: len(shorter)], longer[-len(shorter) :]) and (
         len(ours) > len(theirs) or bool(unit) == bool(their_unit)
     )
+
+
+def _prefix(label: str, claim: LabelClaim) -> tuple[str, ...]:
+    """The words that a label puts before a phrase, if they change what it measures: any before
+    a spelled-out label, and "forecast" or the like before a mere description."""
+    ours, theirs = stems(split_unit(label)[0]), stems(split_unit(claim.text)[0])
+    extra = ours[: -len(theirs)] if theirs and ours[-len(theirs) :] == theirs else ()
+    spelled = claim.text[0].isupper() and (claim.cue >= Cue.PLACED or claim.phrase.has_unit)
+    return tuple(w for w in extra if w in _NOT_OBSERVED or (spelled and w not in _FILLER))
 
 
 def weigh(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> float:
@@ -90,7 +102,7 @@ def weigh(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> float:
         weight += 3 * same_words(split_unit(axis.text)[0], split_unit(claim.text)[0])
     ours, theirs = stems(split_unit(axis.text)[0]), words
     one_word_apart = len(ours) == len(theirs) > 1 and sum(map(akin, ours, theirs)) == len(ours) - 1
-    weight += 2.5 * (one_word_apart and bool(claim.cue))
+    weight += 2.5 * (one_word_apart and bool(claim.cue)) + 3 * bool(_prefix(axis.text, claim))
     if claim.cue < Cue.PLACED and not phrase.marked:
         told = claim.guess == "value" and len(words) > 1 and all(among(w, title) for w in words)
         return weight + 1.5 * told  # Prose is free to use other words than the chart does.

@@ -80,31 +80,41 @@ class Wording:
                     if strongest > 2 or not (self._is_foreign(a) or self._is_foreign(b)):
                         yield a, b, citation
 
-    def _votes(
-        self, text: str, axis: Labelled, other: Labelled
-    ) -> Iterator[tuple[float, Citation]]:
-        """The evidence that a text belongs on one axis and not on the other."""
-        own = axis.sides - other.sides
-        for claim in self._claims:
-            if fits(text, claim) and claim.side in own:
-                yield 3, self._case.cite(claim.quote)
-            elif fits(text, claim) and claim.guess in own:
-                yield custom(claim, axis), self._case.cite(claim.quote)
-        for header in axis.headers:
-            if header.resembles(text) and not any(h.resembles(text) for h in other.headers):
-                yield 1.5 + same_words(header.name, split_unit(text)[0]), header.citation
+    def _votes(self, text: str, axis: Labelled, other: Labelled) -> list[tuple[float, Citation]]:
+        """The summary's best, and the table's, for a text on one axis and not the other."""
+        own, rival = axis.sides - other.sides, other.text if text == axis.text else axis.text
+        name = split_unit(text)[0]
+        said = [
+            (3.0 if claim.side in own else custom(claim, axis), self._case.cite(claim.quote))
+            for claim in self._claims
+            if own & {claim.side, claim.guess}
+            and same_words(name, split_unit(claim.text)[0])
+            and not fits(rival, claim, self._known)
+        ]
+        headed = [
+            (2.0 if same_words(header.name, name) else 1.5, header.citation)
+            for header in axis.headers
+            if header.resembles(text) and not any(h.resembles(text) for h in other.headers)
+        ]
+        return [max(votes, key=lambda vote: vote[0]) for votes in (said, headed) if votes]
 
     def contradicted(self, settled: set[str]) -> Iterator[tuple[Labelled, str, Citation]]:
         """Each wrong label, with the words that belong in its place."""
         taken = shown.names(self._case.chart) | shown.titles(self._case.chart)
         spoken_for = {stems(text) for text in taken}
+        chart = self._case.chart  # A label that several panels share may be a free text.
+        notes = [*chart.annotations, *(n for panel in chart.panels for n in panel.annotations)]
+        written = {stems(note.text) for note in notes if note.role == "note"}
         suspects = [axis for axis in self.axes if axis.text not in settled]
         free = [
             claim
             for claim in self._claims
             if (claim.cue or claim.phrase.marked)
-            and not any(fits(a.text, claim) and claim.side in a.sides for a in self.axes)
+            and not any(
+                fits(a.text, claim, self._known) and claim.side in a.sides for a in self.axes
+            )
             and (stems(claim.text) not in spoken_for or is_exact(claim))
+            and stems(claim.text) not in written
         ]
         title = stems(self._case.chart.title.text)
         pairs = [
@@ -143,7 +153,7 @@ class Wording:
 
     def _needed(self, axis: Labelled) -> float:
         """How much weight it takes to overturn a label."""
-        own = [c for c in self._claims if fits(axis.text, c) and c.side in axis.sides]
+        own = [c for c in self._claims if fits(axis.text, c, self._known) and c.side in axis.sides]
         if any(claim.cue >= Cue.PLACED and claim.guess in {"", *axis.sides} for claim in own):
             return _BEYOND_DOUBT
         places = self._case.claims.occurrences(axis.text)
