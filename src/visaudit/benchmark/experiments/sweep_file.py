@@ -60,6 +60,9 @@ class Grid(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         models = [Model(each) if isinstance(each, str) else each for each in _listed(self.models)]
         if not (entrants := [*_listed(self.agents), *models]):
             raise VisAuditError('Name some agents or models, as in agents = ["noop"].')
+        for name in ("tracks", "evidence", "max_turns"):
+            if getattr(self, name) == []:
+                raise VisAuditError(f"{name} is empty. Leave it out for its default.")
         filters: dict[str, Any] = {
             name: tuple(sorted({str(value) for value in _listed(getattr(self, name))}))
             for name in Selection.__struct_fields__

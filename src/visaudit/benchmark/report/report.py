@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from visaudit.benchmark.dataset import load_dataset
 from visaudit.benchmark.report import comparisons, tables
 from visaudit.benchmark.report.arms import Arm, differing, find_arms, grouped, versions_of
 from visaudit.benchmark.report.summary import Summary, summarise
@@ -69,11 +70,14 @@ class Report:
         if versions:
             yield f"These runs don't compare: they differ in {', '.join(versions)}."
         if "scorer" in versions:
-            yield "visaudit rescore brings them to one scorer."
+            yield "To bring them to one scorer, run visaudit rescore on them."
         elif len({header.notes.get("scorer_checksum") for header in headers}) > 1:
-            yield "The scorer's code, though not its version, differs. visaudit rescore evens that."
+            yield "The scorer's code changed between these runs: run visaudit rescore on them."
 
     def _sample_notes(self) -> Iterator[str]:
+        audits = [arm.header for arm in self.arms if arm.header.settings.agent == "auditor"]
+        if audits and load_dataset().checksum in {header.provenance.dataset for header in audits}:
+            yield "The auditor was developed on the bundled charts, so its scores are in-sample."
         for rivals in grouped(self.main_arms, lambda arm: arm.rules.track):
             if len({arm.ids for arm in rivals}) > 1:
                 yield (

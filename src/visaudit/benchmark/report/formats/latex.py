@@ -41,23 +41,24 @@ def as_latex(report: Report, names: Iterable[str]) -> str:
 def _float(grid: Grid, caption: str) -> Iterator[str]:
     stubs = len(grid.rows[0])
     yield r"\begin{table}[htbp]\centering\footnotesize\setlength{\tabcolsep}{3pt}"
-    yield rf"\caption{{{_escape(caption)}}}"
+    yield rf"\caption{{{_escape(caption)}}}\smallskip"
     yield r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"  # Only to shrink.
-    yield rf"\begin{{tabular}}{{{'l' * min(stubs, 2)}{'r' * len(grid.columns)}}}"
+    yield rf"\begin{{tabular}}{{{'l' * stubs}{'r' * len(grid.columns)}}}"
     yield r"\toprule"
-    heads = [_stack(_lines(heading), "b", "r") for heading in grid.columns]
-    yield " & ".join([""] * min(stubs, 2) + heads) + r" \\"
+    heads = [_stack(_lines(heading), "b") for heading in grid.columns]
+    yield " & ".join([""] * stubs + heads) + r" \\"
     yield r"\midrule"
     for heading, stub in zip(grid.rows, grid.stubs(), strict=True):
-        # The agent stands over its setting, as the value does over its interval.
-        names = [_stack(map(_escape, filter(None, stub[:2])), "t", "l"), *map(_escape, stub[2:])]
-        names += [""] * (stubs == 2)
-        yield " & ".join(names + [_cell(cell) for cell in grid.row(heading)]) + r" \\"
+        yield " & ".join([*map(_escape, stub), *map(_cell, grid.row(heading))]) + r" \\"
     yield from (r"\bottomrule", r"\end{tabular}}", r"\end{table}")
 
 
 def _lines(heading: tuple[str, ...]) -> list[str]:
-    return [_escape(line) for part in heading for line in textwrap.wrap(part, 14)]
+    return [
+        _escape(line)
+        for part in heading
+        for line in textwrap.wrap(part, 14, break_long_words=False)
+    ]
 
 
 def _cell(cell: Cell) -> str:
@@ -65,14 +66,14 @@ def _cell(cell: Cell) -> str:
         _escape(part).replace("{-}", "$-$") for part in (cell.text, cell.of, cell.interval)
     )
     lines = [text + rf" {{\scriptsize {of}}}" * bool(of)]
-    return _stack(lines + [rf"{{\scriptsize {interval}}}"] * bool(interval), "t", "r")
+    return _stack(lines + [rf"{{\scriptsize {interval}}}"] * bool(interval), "t")
 
 
-def _stack(lines: Iterable[str], anchor: str, side: str) -> str:
-    if len(lines := list(lines)) < 2:
+def _stack(lines: list[str], anchor: str) -> str:
+    if len(lines) < 2:
         return "".join(lines)
     body = r"\\".join(lines)
-    return rf"\begin{{tabular}}[{anchor}]{{@{{}}{side}@{{}}}}{body}\end{{tabular}}"
+    return rf"\begin{{tabular}}[{anchor}]{{@{{}}r@{{}}}}{body}\end{{tabular}}"
 
 
 def _escape(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -73,6 +74,10 @@ class EpisodePage:
             return [(name, v if isinstance(v, str) else json.dumps(v)) for name, v in named]
         except (ValueError, AttributeError, RecursionError):
             return [("malformed arguments", call.arguments)]
+
+    @staticmethod
+    def colors(text: str) -> list[str]:
+        return re.findall(r"#[0-9a-f]{6}\b", text)[:5]
 
     @staticmethod
     def clipped(text: str) -> str:

@@ -12,15 +12,14 @@ import msgspec
 import platformdirs
 
 from visaudit.benchmark.formats import checksum
-from visaudit.benchmark.machine import side_by_side
+from visaudit.benchmark.machine import LIBRARIES, side_by_side
 from visaudit.errors import VisAuditError
 from visaudit.sandbox import Depth, Script, run
 
 
 def cache_folder() -> Path:
     """Other libraries draw other pictures."""
-    names = ("visaudit", "matplotlib", "seaborn", "pandas", "numpy", "plotly")
-    versions = checksum(" ".join(map(version, names)).encode())[:12]
+    versions = checksum(" ".join(map(version, ("visaudit", *LIBRARIES))).encode())[:12]
     return platformdirs.user_cache_path("visaudit") / "pictures" / versions
 
 

@@ -1,0 +1,1 @@
+from runs.conftest import figures, run, visaudit  # noqa: F401
