@@ -93,7 +93,8 @@ plt.legend(wedges, list(totals))
 """,
     "boxes": INLINE
     + """\
-boxes = plt.boxplot([north, south, coast], tick_labels=["North", "South", "Coast"], patch_artist=True)
+names = ["North", "South", "Coast"]
+boxes = plt.boxplot([north, south, coast], tick_labels=names, patch_artist=True)
 for box, color in zip(boxes["boxes"], ["blue", "red", "green"]):
     box.set_facecolor(color)
 """,
@@ -125,6 +126,8 @@ ax.legend(handles=[bars, line])
 }
 TABLES = {"long": LONG, "pie": LONG}
 SUMMARIES = {"twin": "Blue bars show North, and a black line the staff, on the right axis."}
+EXCHANGE = "used.north_t, used.south_t = used.south_t, used.north_t\n"
+UNNAMED = [("plt.legend()", ""), ('names = ["North", "South", "Coast"]', ""), ("labels=names,", "")]
 READ = 'used = pd.read_csv("data.csv")\n'
 
 
@@ -148,15 +151,15 @@ SLIPS = [
     ("swapped_legend", "lines", [("legend()", 'legend(["South", "North", "Coast"])')]),
     ("swapped_legend", "shares", [('"North", "South"', '"South", "North"')]),
     ("swapped_legend", "pie", [('"South": 3832, "Coast"', '"Coast": 3832, "South"')]),
-    ("swapped_legend", "columns", [('("North", "b', '("Coast", "b'), ('("Coast", "g', '("North", "g')]),
+    ("swapped_legend", "columns", [('North", "b', 'Coast", "b'), ('Coast", "g', 'North", "g')]),
     ("swapped_series", "plotly", [("y=north,", "y=coast ,"), ("y=coast,", "y=north,")]),
     ("swapped_series", "boxes", [("[north, south,", "[south, north,")]),
-    ("swapped_series", "columns", [(READ, READ + "used.north_t, used.south_t = used.south_t, used.north_t\n")]),
+    ("swapped_series", "columns", [(READ, READ + EXCHANGE)]),
     ("dropped_series", "lines", [(SOUTH, ""), gone("lines", "r-o")]),
     ("dropped_series", "groups", [(SOUTH, ""), gone("groups", "tab:red")]),
     ("dropped_series", "groups", [gone("groups", "tab:blue")]),
     ("dropped_series", "stack", [(COAST, ""), gone("stack", "green")]),
-    ("dropped_series", "shares", [(COAST, ""), (", coast]", "]"), (', "Coast"', ""), (', "g"', "")]),
+    ("dropped_series", "shares", [(COAST, ""), (", coast]", "]"), (', "Coast"', "")]),
     ("dropped_series", "rows", [("used.cumsum()", "used.iloc[:, :2].cumsum()")]),
     ("dropped_series", "columns", [(', "coast_t": ("Coast", "green")', "")]),
     ("dropped_series", "long", [("(used,", '(used[used.depot != "South"],'), ('"red", ', "")]),
@@ -171,7 +174,7 @@ SLIPS = [
     ("missing_legend", "long", [("hue=", "legend=False, hue=")]),
     ("missing_legend", "twin", [gone("twin", "legend")]),
     ("missing_legend", "plotly", [("fig.show", "fig.update_layout(showlegend=False)\nfig.show")]),
-    ("missing_legend", "shares", [gone("shares", "legend"), gone("shares", "names ="), ("labels=names, ", "")]),
+    ("missing_legend", "shares", UNNAMED),
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ The picture is the same either way, but for what stays with a name: a colour tha
 states, an axis, a panel, error bars.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -106,10 +106,16 @@ def _of_series(case: Case, table: str, swap: Swap) -> Exchange:
     return Exchange(pair, swap.names, labels, cited, lean, pair[0].named_by == "legend", pair)
 
 
+def _exchanged(tie: Tie) -> Sequence[int]:
+    if not tie.shown.is_main or not tie.shown.at:
+        return ()
+    return tie.exchanged or (tie.wrong if len(tie.wrong) == 2 and tie.is_shuffled else ())
+
+
 def _of_marks(case: Case, table: str, fellows: list[Tie]) -> Exchange:
     """Two slices, or two categories, that hold each other's values."""
     tie = fellows[0]
-    shown, (a, b) = tie.shown, tie.wrong
+    shown, (a, b) = tie.shown, _exchanged(tie)
     pair, names = (shown.series_at(a), shown.series_at(b)), (str(shown.at[a]), str(shown.at[b]))
     one, other = (shown.series_at(m).color_at(0 if shown.is_joined else m) for m in (a, b))
     cited = citing.cite(table, tie, f"“{plain(names[0])}” is {citing.number(tie.expected[a])}", a)
@@ -125,10 +131,9 @@ def exchanges(case: Case) -> list[Exchange]:
         found += [_of_series(case, table, swap) for swap in ties.swaps if id(swap.ties[0]) in best]
         crossed: dict[frozenset[object], list[Tie]] = {}
         for tie in ties.tied:
-            if id(tie) in best and tie.shown.is_main and len(tie.wrong) == 2 and tie.is_shuffled:
-                spots = frozenset(tie.shown.at[mark] for mark in tie.wrong if tie.shown.at)
-                if spots and all(isinstance(spot, str) for spot in spots):
-                    crossed.setdefault(spots, []).append(tie)
+            spots = frozenset(tie.shown.at[mark] for mark in _exchanged(tie))
+            if spots and id(tie) in best and all(isinstance(spot, str) for spot in spots):
+                crossed.setdefault(spots, []).append(tie)
         found += [_of_marks(case, table, fellows) for fellows in crossed.values()]
     return found or list(_by_colors_alone(case))
 

@@ -136,7 +136,7 @@ def _by_color(case: Case, color: ColorClaim, names: Iterable[str]) -> str:
             own = list(
                 takewhile(lambda w: w not in STOPS | SMALL and w[-1] not in ",;:)", found[::-1])
             )[::-1]
-            shared = name.split()[: len(found) - len(own)]
+            shared = name.split()[: len(found) - len(own)] if len(found) == 2 else []
             if own:
                 spoken = " ".join([*shared, *own])
                 spoken = spoken if name.endswith("s") or not spoken.endswith("s") else spoken[:-1]
@@ -165,4 +165,5 @@ def name_beside(case: Case, absent: Absent, color: ColorClaim | None) -> str:
     like = _by_pattern(case, text, named)
     if not like and opaque:
         like = (color and _by_color(case, color, named.values())) or _by_axis(case, first[0])
-    return like or name_for(case, absent.label, list(drawn))
+    is_word = text.isalpha() and len(text) > 5 and like[:4].lower() == text[:4].lower()
+    return (not is_word and like) or name_for(case, absent.label, list(drawn))

@@ -27,6 +27,11 @@ def _look(series: Series) -> tuple[str, ...]:
     return series.color, series.marker, series.dash, series.hatch
 
 
+def _sort(series: Series) -> tuple[Kind, str]:
+    """Marks of another kind, or on another axis, can be told apart in words."""
+    return Kind.LINE if series.kind is Kind.STEP else series.kind, series.value_axis
+
+
 def _tie(case: Case, index: int, place: int) -> Tie | None:
     return next(filter(None, (ties.of(index, place) for ties in case.ties.values())), None)
 
@@ -53,8 +58,8 @@ def _nameless(case: Case, index: int) -> list[Series]:
     # A line that isn't in the table is a model of those that are.
     tied = [s for place, s in enumerate(panel.series) if _tie(case, index, place)]
     loose = [series for series in loose if not tied or any(series is other for other in tied)]
-    for kind, axis in dict.fromkeys((series.kind, series.value_axis) for series in loose):
-        rivals = [series for series in loose if (series.kind, series.value_axis) == (kind, axis)]
+    for sort in dict.fromkeys(map(_sort, loose)):
+        rivals = [series for series in loose if _sort(series) == sort]
         if len({_look(series) for series in rivals}) > 1 and not _are_placed(rivals):
             return rivals
     return []

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Series
 from visaudit.edits.colors import color_literals
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.notation import color_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.entries import entries_of, inserting
@@ -159,3 +160,5 @@ def unfilter(
                 yield from ([*undoing, *painting] for painting in paintings)
     if named:
         yield _uncommenting(program, words)
+    if named and drawn and (grammar := grammar_of(program)):
+        yield from grammar.relayering(program, drawn[0])

@@ -11,6 +11,7 @@ from visaudit.evidence.ties.candidates import Block
 from visaudit.evidence.ties.fit import ROUGH, Fit, Target
 from visaudit.evidence.ties.records import Tie
 from visaudit.evidence.ties.shown import Floats, Shown
+from visaudit.evidence.ties.shuffles import exchanged_fits, shuffled_fits
 
 BY_NAME = 4
 """The bits earned where the positions spell the table's own labels."""
@@ -51,9 +52,12 @@ def _tie(shown: Shown, block: Block, fit: Fit, running: bool = False) -> Tie:
     raw = np.nancumsum(raw) if running else np.where(np.isfinite(raw), raw, np.nan)
     score = fit.score - block.cost - layout.cost - np.log2(block.values.size / layout.size)
     score += BY_NAME * bool(keying and keying.by_name) - 3 * running
-    wrong = np.flatnonzero(fit.wrong).tolist()
+    wrong = sorted(
+        np.flatnonzero(fit.wrong).tolist(), key=lambda mark: mark in (fit.exchanged or ())
+    )
     expected = raw * fit.scale + fit.offset
     tie = Tie(shown, how, expected, wrong, float(score), layout.frame, *layout.group(group))
+    tie.exchanged = fit.exchanged
     if shown.channel == "value" and not fit.offset and fit.scale != 1:
         _relative(tie, raw)
     return tie
@@ -79,7 +83,9 @@ def block_ties(shown: Shown, target: Target, block: Block) -> Iterator[Tie]:
     if not any(not fit.wrong.any() and fit.score > ROUGH for fit in fits):
         is_named = layout.keying and layout.keying.by_name
         if is_named and layout.size > 1 and block.cost + layout.cost < 6:
-            ties += [_tie(shown, block, fit) for fit in target.shuffled_fits(values, precision)]
+            ties += [_tie(shown, block, fit) for fit in shuffled_fits(target, values, precision)]
+        if is_named and shown.is_joined and block.cost + layout.cost < 2:
+            ties += [_tie(shown, block, fit) for fit in exchanged_fits(target, values, precision)]
         steps = np.diff(target.values, prepend=0)
         if not block.how.steps and layout.size > 3 and steps.min() >= 0:
             # One wrong number moves all of a running total after it, but only one of its steps.

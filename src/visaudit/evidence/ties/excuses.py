@@ -76,7 +76,7 @@ def _is_capped(tie: Tie, mark: int) -> bool:
 
 def excuse(tie: Tie) -> Tie:
     """Move the wrong marks that have an excuse among the doubtful."""
-    if tie.wrong and not tie.is_shuffled and not tie.is_binned:
+    if tie.wrong and not (tie.is_shuffled or tie.exchanged) and not tie.is_binned:
         excuses = (_is_rounded, _is_geometry, _is_capped, _lacks_a_row, _takes_in_the_rest)
         tie.doubtful = [mark for mark in tie.wrong[:50] if any(has(tie, mark) for has in excuses)]
         tie.wrong = [mark for mark in tie.wrong if mark not in tie.doubtful]

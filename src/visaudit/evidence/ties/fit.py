@@ -50,6 +50,7 @@ class Fit:
     offset: float
     score: float
     wrong: NDArray[np.bool_]
+    exchanged: tuple[int, int] | None = None
 
 
 @dataclass(eq=False)
@@ -199,15 +200,3 @@ class Target:
                     float(score[index]),
                     wrong[index],
                 )
-
-    def shuffled_fits(self, candidates: Floats, precision: Floats) -> Iterator[Fit]:
-        """The rows that hold these very values, but at other positions."""
-        ranked = Target(np.sort(self.values), self.unit, self.any_scale)
-        for fit in ranked.fits(np.sort(candidates, axis=1), precision, 0, self.any_scale):
-            row = candidates[fit.candidate]
-            allowed = self.tolerance(abs(fit.scale) * precision[fit.candidate])
-            moved = np.abs(row * fit.scale - self.values) > allowed + 0.015 * np.abs(self.values)
-            exact = not fit.wrong.any() and np.isfinite(row).all() and not fit.offset
-            if exact and moved.sum() > 1:
-                cost = 2 + moved.sum() * np.log2(len(row))
-                yield Fit(fit.candidate, fit.scale, 0.0, fit.score - cost, moved)

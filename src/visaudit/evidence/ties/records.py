@@ -75,6 +75,9 @@ class Tie:
     doubtful: list[int] = field(default_factory=list)
     """The marks that disagree, as they would if a row had been left out on purpose."""
 
+    exchanged: tuple[int, int] | None = None
+    """Two of the wrong marks, which hold each other's values."""
+
     @property
     def unmatched(self) -> list[int]:
         return [int(mark) for mark in np.flatnonzero(np.isnan(self.expected))]
