@@ -1,4 +1,5 @@
 import socket
+import threading
 import time
 from pathlib import Path
 
@@ -43,11 +44,14 @@ def test_a_key_on_this_machine_is_never_sent(run, monkeypatch, capsys):
 
 
 def test_a_stop_reaches_the_workers_and_their_replies_are_kept(run):
+    other_has_begun = threading.Event()
+
     def script(request):
         if request.turn and "Shrubs" in str(request.messages):
-            while len(server.requests) < 3:
-                time.sleep(0.01)
+            other_has_begun.wait(20)
             return Fail(401)
+        if request.turn:
+            other_has_begun.set()
         time.sleep(0.05)
         return scripted.calls("read_file", path="chart.py")
 
@@ -103,6 +107,8 @@ def test_no_scheduler(data, monkeypatch, capsys):
         address = f"127.0.0.1:{deaf.getsockname()[1]}"
         assert visaudit(f"run --agent noop --dataset {data} --scheduler {address}") == 2
     assert "No Dask scheduler answers" in capsys.readouterr().err
+    assert visaudit(f"run --agent noop --dataset {data} --scheduler 127.0.0.1:port") == 2
+    assert "takes an address" in capsys.readouterr().err
 
 
 def test_killing_a_worker_midway_loses_nothing(run, cluster, baseline):

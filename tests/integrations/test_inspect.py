@@ -15,6 +15,7 @@ def test_rates_and_denominators_are_the_reports_and_a_log_can_be_scored_again(da
     rates = {s.name: (s.metrics["mean"].value, s.scored_samples) for s in log.results.scores}
     for name, rate in summarise(baseline).rates.items():
         assert rates[name] == (pytest.approx(rate.value), rate.denominator)
+    assert log.results.headline.score == "recovered_and_preserved"
     scorer = verdict(**log.eval.scorers[0].options)
     again = inspect_ai.score(log, scorer, model="mockllm/model", action="overwrite", display="none")
     assert logged_verdicts(again) == logged_verdicts(log)

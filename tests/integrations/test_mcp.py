@@ -1,15 +1,17 @@
 from base64 import b64decode
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 from integrations.ways import mcp_client
 from mcp import Client, MCPError
-from small_set import CODE, INLINE, WRONG_TITLE
+from msgspec.structs import replace
+from small_set import CODE, CORRECT, INLINE, WRONG_TITLE
 
-from visaudit.benchmark.dataset import load_dataset
+from visaudit.benchmark.dataset import load_dataset, write_dataset
 from visaudit.benchmark.episode import TOOLS, Rules, Session, Track
 from visaudit.benchmark.runs import Run, Selection, Settings
+from visaudit.errors import VisAuditError
 from visaudit.integrations.mcp.episode import episode_server
 from visaudit.integrations.mcp.host import Host
 
@@ -76,12 +78,24 @@ async def test_a_client_without_prompts_gets_the_task_with_its_first_call(host):
 
 def test_hosts_share_a_run_and_only_played_episodes_count(host):
     with host("a1", "d4") as one, host("a1", "d4") as other:
-        played, untouched = one.current().id, other.current().id
+        played, untouched = one.next().id, other.next().id
         assert {played, untouched} == {"a1", "d4"}
         one.call("list_files", {})
     assert {id: record.ending for id, record in Run("out").records.items()} == {played: "left"}
     with host("a1", "d4") as later:
-        assert later.current().id == untouched
+        assert later.next().id == untouched
+
+
+def test_a_task_that_cannot_be_drawn_is_a_gap_and_holds_up_no_other():
+    dataset = write_dataset("set", "two", [replace(WRONG_TITLE, code="1 / 0"), CORRECT])
+    with closing(Host(Settings(agent="assistant"), Path("out"), dataset)) as host:
+        for _ in range(2):
+            with suppress(VisAuditError):
+                host.next()
+                host.call("list_files", {})
+    records = Run("out").records
+    assert "ZeroDivisionError" in records["a1"].gap
+    assert records["d4"].ending == "left"
 
 
 async def test_the_audit_server_checks_and_fixes(tmp_path):

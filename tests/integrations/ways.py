@@ -8,6 +8,7 @@ import msgspec
 from integrations import scripted, watched
 from loopback import serve
 
+from visaudit.benchmark.dataset import load_dataset
 from visaudit.benchmark.episode import Verdict
 from visaudit.benchmark.runs import Run
 from visaudit.cli import main
@@ -57,7 +58,7 @@ def mcp_client(line):
 def by_mcp(data):
     async def play():
         async with mcp_client(f"episode --name scripted --dataset {data} --out out") as client:
-            for _ in scripted.INSTANCES:
+            for _ in load_dataset(data).instances:
                 await client.get_prompt("task")
                 seen, tool = [], None
                 while tool != "finish":
@@ -104,7 +105,7 @@ def make_env(data, **options):
 def by_gymnasium(data):
     found = {}
     with make_env(data) as env:
-        for id in scripted.BY_ID:
+        for id in (instance.id for instance in load_dataset(data).instances):
             env.reset(options={"id": id})
             seen, over = [], False
             while not over:

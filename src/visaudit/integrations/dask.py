@@ -1,9 +1,10 @@
 """A Dask cluster as the place where episodes are played and data sets are built."""
 
 import logging
+import pkgutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, Self, TypeVar
 
@@ -16,6 +17,7 @@ require("dask")
 
 from distributed import Client, KilledWorker, get_worker  # noqa: E402
 from distributed.client import ClosedClientError  # noqa: E402
+from distributed.comm import get_address_host_port  # noqa: E402
 
 T = TypeVar("T")
 
@@ -31,14 +33,27 @@ class DaskCluster:
 
     def __init__(self, address: str, tell: Callable[[str], None] = _log.warning) -> None:
         self._address, self._tell, self._idle = address, tell, False
+        try:  # Given a malformed address, the client would hang as it closed.
+            get_address_host_port(address)
+        except ValueError:
+            raise VisAuditError(
+                f"--scheduler takes an address such as tcp://127.0.0.1:8786, not {address!r}."
+            ) from None
         try:
             self._client: Any = Client(  # type: ignore[no-untyped-call]
                 address, timeout=CONNECT_SECONDS, set_as_default=False
             )
-        except (OSError, ValueError, RuntimeError) as error:
+        except (OSError, RuntimeError, TypeError) as error:
             raise VisAuditError(f"No Dask scheduler answers at {address!r}: {error}") from None
 
     def __enter__(self) -> Self:
+        with ExitStack() as on_failure, self._explained():
+            on_failure.push(self)
+            if not self._threads():
+                self._client.wait_for_workers(1)
+            # Asked in the standard library's terms: a task that it can't unpickle kills a worker.
+            self._client.run(pkgutil.resolve_name, "visaudit:__name__")
+            on_failure.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -47,8 +62,6 @@ class DaskCluster:
     @property
     def slots(self) -> int:
         with self._explained():
-            if not self._threads():
-                self._client.wait_for_workers(1)
             return max(1, self._threads())
 
     def call(self, work: Callable[[], T]) -> T:

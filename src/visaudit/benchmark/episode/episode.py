@@ -1,6 +1,7 @@
 """One attempt at one instance. Every way into the benchmark goes through this."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.util import decode_source
 from typing import Any, Self
 
@@ -101,6 +102,7 @@ class Episode:
         return self._parts
 
 
+@lru_cache(maxsize=32)  # Rollouts and repeats start from one picture, and it may be drawn ahead.
 def picture(code: str, instance: Instance, *, trusted: bool = False) -> bytes:
     """A PNG of what a script draws, given the instance's table."""
     files = {TABLE: instance.source.table.encode()}

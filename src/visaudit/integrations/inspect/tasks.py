@@ -56,6 +56,7 @@ def _task_of(track: str) -> Callable[..., Task]:
             solver=episode_solver(loaded, rules, unconfined),
             scorer=verdict(track, str(condition), dataset, unconfined),
             fail_on_error=float(MOST_GAPS_IN_A_ROW),
+            headline_metric="verdict.recovered_and_preserved",
             version=scoring.VERSION,
             metadata=to_builtins(Provenance.now(loaded)),
         )

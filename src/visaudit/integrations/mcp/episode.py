@@ -1,5 +1,6 @@
 """A server of an episode's six tools, and of its task as a prompt. No score passes through it."""
 
+import signal
 from base64 import b64encode
 from collections.abc import Callable
 from importlib.metadata import version
@@ -40,7 +41,7 @@ class _Handlers:
         if asked.name != TASK.name:
             raise MCPError(types.INVALID_PARAMS, f"The only prompt is {TASK.name}.")
         try:
-            session = await self._in_turn(self._host.current)
+            session = await self._in_turn(self._host.next)
         except (VisAuditError, OSError) as error:
             raise MCPError(types.INVALID_REQUEST, str(error)) from error
         parts = _content(session.instruction, session.image)
@@ -57,7 +58,7 @@ class _Handlers:
     def _call(self, call: types.CallToolRequestParams) -> types.CallToolResult:
         task = []
         if self._host.session is None:  # Some clients know nothing of prompts.
-            session = self._host.current()
+            session = self._host.next()
             task = _content(session.instruction, session.image)
         seen = self._host.call(call.name, call.arguments)
         over = _content("The episode is over.") * (seen.done and call.name != "finish")
@@ -99,4 +100,5 @@ def serve_episodes(host: Host) -> None:
             await server.run(reading, writing, server.create_initialization_options())
 
     anyio.run(serve)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # Clients send it soon after they hang up.
     host.close()
