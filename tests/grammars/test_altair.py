@@ -3,7 +3,7 @@
 
 import pytest
 
-from visaudit.sandbox import Depth, Worker
+from visaudit.sandbox import Depth, Limits, Script, Worker, run
 
 K, A, B = list("pqrst"), [3, 5, 4, 8, 6], [9, 7, 12, 10, 14]
 DAYS = [18262, 18293, 18322, 18353, 18383]
@@ -146,3 +146,25 @@ def test_a_worker_saves_real_pictures(altair, tmp_path):
         assert worker.execute(altair.head + code).traceback == ""
     assert (tmp_path / "a.png").stat().st_size > 1000
     assert "role-mark" in (tmp_path / "a.svg").read_text()
+
+
+def test_texts_alone_are_marks(altair):
+    chart = altair.read(f'{WIDE}.mark_text(text="*").encode(x="k", y="a")')
+    assert [(s.kind, s.values) for _, s in chart.all_series()] == [("scatter", A)]
+
+
+def test_escaped_fields_and_limits_that_are_dates(altair):
+    (panel,) = altair.read(
+        'alt.Chart(W.rename(columns={"a": "a.m."})).mark_bar()'
+        '.encode(alt.X("d").scale(domain=["2020-02-01", "2020-04-01"]), y=r"a\\.m\\.:Q")'
+    ).panels
+    assert panel.series[0].values == A
+    assert panel.axes["x"].fixed
+    assert panel.axes["x"].limits == pytest.approx((DAYS[1], DAYS[3]), abs=2)
+
+
+def test_a_chart_that_never_finishes_spoils_no_other(altair):
+    slow = 'alt.Chart(alt.sequence(0, 1e6, as_="n")).transform_loess("n", "n").mark_line()'
+    code = f'{altair.head}{slow}.encode(x="n:Q", y="n:Q")'
+    assert run(Script(code, trusted=True), limits=Limits(seconds=1)).error.type == "timeout"
+    assert altair.read(f'{WIDE}.mark_bar().encode(x="k", y="b")').panels[0].series[0].values == B

@@ -70,3 +70,13 @@ def test_pictures_in_a_run_and_in_a_worker(plotnine, tmp_path):
     with Worker(tmp_path, trusted=True) as worker:
         assert worker.execute(plotnine.head + code).traceback == ""
     assert (tmp_path / "a.png").stat().st_size > 1000
+
+
+def test_a_grid_of_bars_on_a_log_scale(plotnine):
+    code = 'ggplot(L) + geom_col(aes("k", "v")) + scale_y_log10() + facet_grid("g", "n > 1")'
+    assert [(p.title.text, p.series[0].values) for p in plotnine.read(code).panels] == [
+        ("False, a", A[:2]),
+        ("True, a", A[2:]),
+        ("False, b", B[:2]),
+        ("True, b", B[2:]),
+    ]

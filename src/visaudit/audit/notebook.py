@@ -14,7 +14,9 @@ _PRELUDE = """\
 import sys as _sys
 def display(*things, **_):
     for thing in things:
-        if hasattr(thing, "to_plotly_json") and hasattr(thing, "show"):
+        if type(thing).__module__.startswith(("altair.", "plotnine.")) and hasattr(thing, "save"):
+            thing.show()
+        elif hasattr(thing, "to_plotly_json") and hasattr(thing, "show"):
             thing.show()
 def _end_cell():
     if pyplot := _sys.modules.get("matplotlib.pyplot"):

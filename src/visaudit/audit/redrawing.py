@@ -9,13 +9,21 @@ from msgspec.structs import replace
 from visaudit.audit.case import Case
 from visaudit.chart.model import Chart, Series
 from visaudit.edits import Program, change_kind
-from visaudit.edits.details import join_points, set_bins, set_sizes, stack_bars, stack_traces
+from visaudit.edits.details import (
+    dot_lines,
+    join_points,
+    set_bins,
+    set_sizes,
+    stack_bars,
+    stack_traces,
+)
 from visaudit.evidence.summary.chart_types import TypeClaim
 
 _FILLED = re.compile(
     r"(?<!without any )(?<!no )\b(?:fill(?:s|ed)?|shaded|shapes?|polygons?|areas?)\b"
 )
 _STACKED = re.compile(r"(?<!not )\bstack(?:s|ed)?\b(?! (?:\w+ )?panels)", re.IGNORECASE)
+_DOTTED = re.compile(r"(?<!without )(?<!no )\b(?:markers?|dots?|marked points)\b")
 _MOST_BINS = 80
 
 
@@ -37,6 +45,8 @@ def redrawings(case: Case, claim: TypeClaim, culprits: list[Series]) -> Iterator
                 yield from stack_bars(Program(code))
             elif target == "histogram":
                 yield from set_bins(Program(code), _edges(case.claims.bin_width, culprits))
+            elif target == "line" and _DOTTED.search(case.claims.text):
+                yield from dot_lines(Program(code))
             elif target == "bubble":
                 yield from set_sizes(Program(code))
             yield code

@@ -17,6 +17,11 @@ from visaudit.edits.syntax import string
 
 
 def rescalings(case: Case, series: Series, words: list[str]) -> Iterator[str]:
+    if case.chart.library in ("altair", "plotnine"):  # Their scales often spell out both ends.
+        for end in (-1, 0):
+            yield from islice(
+                recolor(case.program, series.origin, series.color_scale[end], words[end]), 1
+            )
     for scale in scales_for(words):
         yield from rescale(case.program, series.origin, scale)
 

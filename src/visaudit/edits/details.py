@@ -7,6 +7,7 @@ from itertools import islice
 
 from visaudit.chart import Origin
 from visaudit.edits.canvas import family_of
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.syntax import called, keyword, string
 
@@ -43,6 +44,9 @@ def set_bins(program: Program, edges: list[float]) -> Iterator[Change]:
         spelled.append(program.literal(edges))
     for bins in spelled:
         yield [program.setting(call, "bins", bins) for call in calls]
+    for call in _calls_to(program, ("geom_histogram",)) if edges else ():
+        if not keyword(call, "bins", "binwidth", "breaks"):
+            yield [program.setting(call, "breaks", program.literal(edges))]
     traces = _calls_to(program, ("Histogram", "add_histogram"))
     grid = [f"dict(start={edges[0]:g}, size={edges[1] - edges[0]:g})"] if edges else []
     for bins in [*idle, *grid] if traces else ():
@@ -74,6 +78,13 @@ def join_points(program: Program) -> Iterator[Change]:
     """Remove the keywords that turn a plot's lines off."""
     styles = filter(None, (keyword(call, "linestyle", "ls") for call in program.all_calls))
     yield program.deleting(*(s for s in styles if string(s.value) in ("", " ", "none", "None")))
+
+
+@operation
+def dot_lines(program: Program) -> Iterator[Change]:
+    """Put markers on Altair's or plotnine's lines, where they are no keyword that would stay."""
+    if grammar := grammar_of(program):
+        yield from grammar.dotting(program)
 
 
 @operation

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from visaudit.chart import Series
 from visaudit.edits.canvas import is_pandas_plot
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.numbers import number_literals, spelled_out
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.syntax import called, items, string
@@ -86,6 +87,8 @@ def exchange_values(
     ones, others = spelled_out(program, a), spelled_out(program, b)
     if len(ones) == len(others) and not set(ones) & set(others):
         yield [e for pair in zip(ones, others, strict=True) for e in program.exchanging(*pair)]
+    if grammar := grammar_of(program):
+        yield from grammar.exchanging(program, a, b)
     yield from _exchanging_entries(program, a.name or a.code_name, b.name or b.code_name)
     if columns and (columns != (a.name, b.name) or a.origin != b.origin):
         yield from list(exchanging_texts(program, a.origin, columns[0], b.origin, columns[1]))[:3]

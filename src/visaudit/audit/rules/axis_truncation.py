@@ -156,6 +156,8 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
 
 def intends(case: Case, finding: Finding, change: Difference) -> bool:
     if change.aspect is Aspect.VALUES and change.panel is not None and change.series is not None:
-        # A guide line is as long as the view.
-        return case.chart.panels[change.panel].series[change.series].role != "data"
+        series = case.chart.panels[change.panel].series[change.series]
+        # A guide line is as long as the view, and plotnine sums up only the rows within it.
+        summed_up = bool(series.samples) or series.kind == "histogram"
+        return series.role != "data" or (summed_up and case.chart.library == "plotnine")
     return change.aspect is Aspect.LIMITS

@@ -6,6 +6,7 @@ from visaudit.chart import Origin, Span
 from visaudit.edits.correcting.inferred import in_samples, in_whole
 from visaudit.edits.correcting.literals import LIKELY, miscopies
 from visaudit.edits.correcting.overrides import overrides
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.evidence.ties import Tie
 
@@ -31,6 +32,8 @@ def correct(program: Program, tie: Tie, stated: Sequence[float] = ()) -> Iterato
     fed = program.feeding(tie.shown.series_at(tie.wrong[0]).origin)
     undoings = [found.undoing for found in overrides(program, tie, fed)[:_MOST]]
     yield from undoings
+    if grammar := grammar_of(program):
+        yield from grammar.uncalculating(program, tie.shown.series_at(tie.wrong[0]).origin)
     literals = miscopies(program, tie, fed)
     for _, old, new in literals[:_MOST]:
         yield [new]

@@ -28,6 +28,24 @@ class Grammar(Protocol):
 
     def renaming(self, program: Program, chart: Chart, names: dict[str, str]) -> Changes: ...
 
+    def exchanging(self, program: Program, a: Series, b: Series) -> Changes:
+        """Draw each series with the other's field, or undo what crosses them."""
+
+    def uncalculating(self, program: Program, origin: Origin) -> Changes:
+        """Take out a step in which the chart itself rewrites its data."""
+
+    def dotting(self, program: Program) -> Changes:
+        """Put markers on the lines."""
+
+    def copying(self, program: Program, model: Series, words: dict[str, str]) -> Changes:
+        """Add a layer like the model's own, with these words replaced."""
+
+    def listing(self, program: Program, drawn: list[Series], name: str, color: str) -> Changes:
+        """Add a group to a scale that lists only those that are drawn."""
+
+    def relayering(self, program: Program, drawn: Series) -> Changes:
+        """Add a layer that the script makes and never uses."""
+
     def painting(self, program: Program, series: Series, colors: dict[str, str]) -> Changes:
         """`colors` gives each group its colour. A series that is in no group goes by ""."""
 

@@ -7,9 +7,19 @@ from itertools import islice
 
 from visaudit.chart import Axis, Chart, Origin, Panel, Series
 from visaudit.chart.extent import extent
-from visaudit.edits.grammars.channels import Channel, channels, unchaining
-from visaudit.edits.grammars.common import calls_behind, ends_of, origin_on, written_limits
+from visaudit.edits.grammars.channels import Channel, chain, channels, unchaining
+from visaudit.edits.grammars.common import (
+    calls_behind,
+    ends_of,
+    extending,
+    idle_layers,
+    origin_on,
+    resolved,
+    reworded,
+    written_limits,
+)
 from visaudit.edits.program import Change, Program
+from visaudit.edits.source import Edit
 from visaudit.edits.syntax import argument, called, is_constant, keyword, receiver
 
 _COLORS = ("color", "fill", "stroke")
@@ -23,6 +33,10 @@ _HUES = {
 
 def marks_of(program: Program, origin: Origin) -> list[ast.Call]:
     return [call for call in program.calls(origin) if called(call).startswith("mark_")]
+
+
+def _has_mark(program: Program, node: ast.expr) -> bool:
+    return any(called(call).startswith("mark_") for call in chain(resolved(program, node)))
 
 
 def _on_axis(program: Program, panel: Panel, key: str) -> list[Channel]:
@@ -102,6 +116,58 @@ def renaming(program: Program, chart: Chart, names: dict[str, str]) -> Iterator[
     expression = program.literal(f"{{{', '.join(pairs)}}}[datum.label] || datum.label")
     for channel in _keys(program, chart)[:2]:
         yield channel.setting_within("legend", labelExpr=expression)
+
+
+def uncalculating(program: Program, origin: Origin) -> Iterator[Change]:
+    for call in calls_behind(program, origin):
+        for given in call.keywords if called(call) == "transform_calculate" else ():
+            yield program.deleting(given) if call.keywords[1:] else [unchaining(program, call)]
+
+
+def dotting(program: Program) -> Iterator[Change]:
+    lines = [call for call in program.all_calls if called(call) == "mark_line"]
+    yield [program.setting(call, "point", "True") for call in lines if not keyword(call, "point")]
+
+
+def copying(program: Program, model: Series, words: dict[str, str]) -> Iterator[Change]:
+    for mark in marks_of(program, model.origin)[:1]:
+        statement = program.statement(mark)
+        layer = getattr(statement, "value", None)
+        own = isinstance(statement, ast.Assign) and mark in chain(layer)
+        if own and layer and (copy := reworded(program, layer, words)):
+            yield [program.replacing(layer, f"{program.text(layer)} + {copy}")]
+
+
+def exchanging(program: Program, a: Series, b: Series) -> Iterator[Change]:
+    for call in calls_behind(program, a.origin):
+        if given := keyword(call, "labelExpr"):
+            yield program.deleting(given)
+    yield from uncalculating(program, a.origin)
+    letters = [(s, "x" if s.horizontal else "y") for s in (a, b)]
+    found = [next(channels(program, series.origin, letter), None) for series, letter in letters]
+    one, other = (channel and channel.shorthand for channel in found)
+    if one and other and one is not other:
+        yield program.exchanging(one, other)
+
+
+def listing(program: Program, drawn: list[Series], name: str, color: str) -> Iterator[Change]:
+    return extending(program, drawn, ("domain", "range"), name, color)
+
+
+def relayering(program: Program, drawn: Series) -> Iterator[Change]:
+    shown = [receiver(call) for call in program.calls(drawn.origin)[-1:]]
+    parts = program.behind(*filter(None, shown))
+    layered = [n for n in parts if isinstance(n, ast.Call) and called(n) == "layer" and n.args]
+    names = [n for n in parts if isinstance(n, ast.Name) and _has_mark(program, n)]
+    for idle in idle_layers(program, ("mark_",)):
+        for call in layered[:1]:
+            end = program.end(call.args[-1])
+            yield [Edit(end, end, f", {idle}")]
+        for name in names[:3]:
+            alone = isinstance(program.parents[name], ast.Attribute)
+            yield [
+                program.replacing(name, ("({} + {})" if alone else "{} + {}").format(name.id, idle))
+            ]
 
 
 def painting(program: Program, series: Series, colors: dict[str, str]) -> Iterator[Change]:

@@ -2,12 +2,14 @@
 
 import ast
 import math
+import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from visaudit.chart import Axis, Chart, Origin, Panel, Series
-from visaudit.edits.program import Program
-from visaudit.edits.syntax import items, number
+from visaudit.edits.program import Change, Program
+from visaudit.edits.source import Edit
+from visaudit.edits.syntax import argument, called, items, number, string
 
 
 def resolved(program: Program, node: ast.expr) -> ast.expr:
@@ -64,7 +66,10 @@ def group_colors(chart: Chart, series: Series, old: str, new: str) -> dict[str, 
         pairs = zip(series.at, series.colors, strict=True)
         return {str(at): new if color == old else color for at, color in pairs}
     peers = [
-        s for _, s in chart.all_series() if s.origin == series.origin and s.role == series.role
+        other
+        for _, other in chart.all_series()
+        if other.role == series.role
+        if other.origin == series.origin or (other.code_name and series.code_name)
     ]
     order = [entry.color for legend in chart.legends for entry in legend.entries]
     peers.sort(key=lambda peer: order.index(peer.color) if peer.color in order else len(order))
@@ -73,6 +78,41 @@ def group_colors(chart: Chart, series: Series, old: str, new: str) -> dict[str, 
         return one.code_name or (one.name if one.named_by == "legend" else "")
 
     return {name(peer): peer.color for peer in peers} | {name(series): new}
+
+
+def idle_layers(program: Program, prefixes: tuple[str, ...]) -> Iterator[str]:
+    """The variables that hold a call of such a name, and that nothing uses."""
+    used = {n.id for n in program.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    for node in program.nodes:
+        if isinstance(node, ast.Assign) and (name := program.text(node.targets[0])) not in used:
+            makes = any(called(part).startswith(prefixes) for part in ast.walk(node.value))
+            yield from [name] if makes and name.isidentifier() else []
+
+
+def reworded(program: Program, node: ast.AST, words: dict[str, str]) -> str | None:
+    """An expression with these words replaced in its strings, or None if it has none of them."""
+    pattern = "|".join(rf"(?<!\w){re.escape(word)}(?!\w)" for word in words)
+    edits = [
+        program.replacing(part, re.sub(pattern, lambda old: words[old[0]], program.text(part)))
+        for part in ast.walk(node)
+        if words and re.search(pattern, string(part) or "")
+    ]
+    after = len(program.code) - program.end(node)
+    changed = program.apply(edits)
+    return changed[program.start(node) : len(changed) - after] if edits else None
+
+
+def extending(
+    program: Program, drawn: list[Series], keys: tuple[str, str], name: str, color: str
+) -> Iterator[Change]:
+    """Add a name and its colour to the two lists of a scale that these keywords hold."""
+    names = {series.code_name or series.name for series in drawn}
+    for call in calls_behind(program, drawn[0].origin):
+        listed, colors = (ends_of(program, argument(call, None, key)) for key in keys)
+        if listed and set(map(string, listed)) == names:
+            additions = [(listed, name), *([(colors, color)] * (len(colors) == len(listed)))]
+            ends = [(program.end(entries[-1]), program.literal(new)) for entries, new in additions]
+            yield [Edit(end, end, f", {text}") for end, text in ends]
 
 
 def ends_of(program: Program, node: ast.expr | None) -> list[ast.expr]:

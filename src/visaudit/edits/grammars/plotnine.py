@@ -4,8 +4,24 @@ import ast
 from collections.abc import Iterator
 
 from visaudit.chart import Axis, Chart, Kind, Origin, Panel, Series
-from visaudit.edits.grammars.common import ends_of, origin_on, written_limits
-from visaudit.edits.grammars.terms import adding, removing_term, replacing_term, terms, without
+from visaudit.edits.grammars.common import (
+    ends_of,
+    extending,
+    idle_layers,
+    origin_on,
+    reworded,
+    written_limits,
+)
+from visaudit.edits.grammars.terms import (
+    adding,
+    appending_term,
+    following,
+    naming,
+    removing_term,
+    replacing_term,
+    terms,
+    without,
+)
 from visaudit.edits.program import Change, Program
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import argument, called, is_constant, keyword, string
@@ -118,6 +134,44 @@ def renaming(program: Program, chart: Chart, names: dict[str, str]) -> Iterator[
             for call in _scales(program, legend.origin, aesthetic)[:1]:
                 yield [program.setting(call, "labels", labels)]
             yield adding(program, legend.origin, f"scale_{aesthetic}_discrete", f"labels={labels}")
+
+
+def uncalculating(program: Program, origin: Origin) -> Iterator[Change]:
+    """plotnine leaves such steps to pandas."""
+    return iter(())
+
+
+def dotting(program: Program) -> Iterator[Change]:
+    drawn = {called(call): call for call in program.all_calls}
+    if "geom_line" in drawn and "geom_point" not in drawn:
+        name, importing = naming(program, "geom_point")
+        line = drawn["geom_line"]
+        mapping = ", ".join(map(program.text, line.args))
+        yield [*following(program, line, f"{name}({mapping})"), *importing]
+
+
+def copying(program: Program, model: Series, words: dict[str, str]) -> Iterator[Change]:
+    for call in program.calls(model.origin)[:1]:
+        if copy := reworded(program, call, words):
+            yield following(program, call, copy)
+
+
+def exchanging(program: Program, a: Series, b: Series) -> Iterator[Change]:
+    for call in terms(program, a.origin, f"scale_({'|'.join(_KEYED)})_.*"):
+        yield program.deleting(*filter(None, [keyword(call, "labels")]))
+    mappings = [terms(program, series.origin, "aes")[:1] for series in (a, b)]
+    given = [argument(aes, 1, "y") for found in mappings for aes in found]
+    if len(set(given) - {None}) == 2:
+        yield program.exchanging(*filter(None, given))
+
+
+def listing(program: Program, drawn: list[Series], name: str, color: str) -> Iterator[Change]:
+    return extending(program, drawn, ("limits", "values"), name, color)
+
+
+def relayering(program: Program, drawn: Series) -> Iterator[Change]:
+    for idle in idle_layers(program, ("geom_",)):
+        yield appending_term(program, drawn.origin, idle)
 
 
 def painting(program: Program, series: Series, colors: dict[str, str]) -> Iterator[Change]:

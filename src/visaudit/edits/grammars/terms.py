@@ -44,9 +44,12 @@ def replacing_term(program: Program, call: ast.Call, name: str, arguments: str) 
 
 
 def adding(program: Program, origin: Origin, name: str, arguments: str) -> Change:
-    """Add a term at the end of the sum that holds the origin's layer."""
     text, importing = naming(program, name)
-    term = f"{text}({arguments})"
+    return appending_term(program, origin, f"{text}({arguments})") + importing
+
+
+def appending_term(program: Program, origin: Origin, term: str) -> Change:
+    """Add a term at the end of the sum that holds the origin's layer."""
     whole: ast.AST | None = next(iter(program.calls(origin)), None)
     while (
         whole
@@ -61,15 +64,18 @@ def adding(program: Program, origin: Origin, name: str, arguments: str) -> Chang
         plot = program.text(statement.target)
         block = program.block(statement)
         last = [s for s in block if isinstance(s, ast.AugAssign) and program.text(s.target) == plot]
-        return [program.inserting_after(last[-1], f"{plot} += {term}"), *importing]
-    start = program.start(whole.right if isinstance(whole, ast.BinOp) else whole)
+        return [program.inserting_after(last[-1], f"{plot} += {term}")]
+    return following(program, whole.right if isinstance(whole, ast.BinOp) else whole, term)
+
+
+def following(program: Program, last: ast.AST, term: str) -> Change:
+    """Add a term after another, on a line of its own if that one is."""
+    start, end = program.start(last), program.end(last)
     lead = program.code[program.line_start(start) : start]
-    joint = (
-        f"{program.newline}{lead}"
-        if lead.strip() == "+" and "\\\n" not in program.text(whole)
-        else " + "
-    )
-    return [Edit(program.end(whole), program.end(whole), joint + term), *importing]
+    if isinstance(statement := program.parents[last], ast.AugAssign):
+        return [program.inserting_after(last, f"{program.text(statement.target)} += {term}")]
+    own_line = lead.strip() == "+" and "\\\n" not in program.text(program.statement(last))
+    return [Edit(end, end, (program.newline + lead if own_line else " + ") + term)]
 
 
 def removing_term(program: Program, call: ast.Call) -> Change:

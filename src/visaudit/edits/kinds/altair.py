@@ -109,9 +109,6 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     elif target == "step":
         yield _redrawing(site, mark, interpolate="step-after")
     elif target == "line":
-        dotted = {"point": True} if site.series.kind is Kind.SCATTER else {}
-        yield _redrawing(
-            site, mark, "interpolate" if site.series.kind is Kind.STEP else "", **dotted
-        )
+        yield _redrawing(site, mark, "interpolate" if site.series.kind is Kind.STEP else "")
     else:
         yield _redrawing(site, mark)

@@ -17,6 +17,7 @@ _KEYWORDS = Keywords(
     area="linetype",
     col="width position",
     histogram="bins binwidth boundary breaks center closed position",
+    freqpoly="bins binwidth boundary breaks center closed size linetype",
     boxplot="width position notch outlier",
     violin="width position trim scale bw draw style adjust",
     tile="width height",
@@ -26,7 +27,7 @@ _GEOMS = {
     "line": "line", "step": "step", "area": "area", "scatter": "point", "box": "boxplot",
     "violin": "violin", "histogram": "histogram", "heatmap": "tile", **dict.fromkeys(BARS, "col"),
 }  # fmt: skip
-_STROKED = ("line", "step", "point")
+_STROKED = ("line", "step", "point", "freqpoly")
 _POSITIONS = {"grouped_bar": "dodge", "stacked_bar": "stack"}
 
 
@@ -35,9 +36,11 @@ def _repainting(site: Site, geom: str) -> Change:
     program, origin = site.program, site.series.origin
     new, old = ("color", ("fill",)) if geom in _STROKED else ("fill", ("color", "colour"))
     owners = [site.call, *terms(program, origin, "aes")]
-    if any(keyword(call, new, new.replace("color", "colour")) for call in owners):
+    edge = keyword(site.call, "color", "colour") if keyword(site.call, "fill") else None
+    stale = [edge] if edge and geom in _STROKED and geom != "point" else []
+    if not stale and any(keyword(call, new, new.replace("color", "colour")) for call in owners):
         return []
-    change = []
+    change = program.deleting(*stale)
     for call in [*owners, *terms(program, origin, "labs|guides")]:
         if given := keyword(call, *old):
             start = program.start(given)
@@ -72,6 +75,7 @@ def _turning(site: Site, target: str) -> Change:
 def convert(site: Site, target: str) -> Iterator[Change]:
     if not (geom := _GEOMS.get(target)):
         return
+    geom = "freqpoly" if geom == "line" and site.series.kind is Kind.HISTOGRAM else geom
     add = {"position": _POSITIONS[target]} if target in _POSITIONS else {}
     change = converting(site, _KEYWORDS, geom, add=add)
     change += renaming_term(site.program, site.call, f"geom_{geom}") + _turning(site, target)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.copier import Copier
 from visaudit.edits.restoring.entries import Entry, entries_around
@@ -100,6 +101,9 @@ def _beside(copier: Copier, statement: ast.stmt, first: Change, before: bool) ->
 def clone(
     program: Program, model: Member, others: list[Member], missing: Missing
 ) -> Iterator[Change]:
+    if model.series and (grammar := grammar_of(program)):
+        words = zip(model.words, missing.member.words, strict=False)
+        yield from grammar.copying(program, model.series, {a: b for a, b in words if a})
     copier = Copier(program, model, others, missing)
     entries, statements = _units(copier)
     call = _own_call(copier, entries)

@@ -152,6 +152,9 @@ def unfilter(
     # Looking things up by a loop's variable selects nothing away.
     found.sort(key=lambda pair: sum(isinstance(part, ast.Name) for part in _selector(pair[0])))
     paintings = list(_painting(program, drawn, color, ranks))[: None if named else 2] or [[]]
+    grammar = grammar_of(program) if drawn else None
+    listings = list(grammar.listing(program, drawn, words[-1], color)) if grammar else []
+    paintings = listings or paintings
     for node, change in found:
         spelt = list(filter(spells, _selector(node)))
         if bool(spelt) == named:
@@ -160,5 +163,6 @@ def unfilter(
                 yield from ([*undoing, *painting] for painting in paintings)
     if named:
         yield _uncommenting(program, words)
-    if named and drawn and (grammar := grammar_of(program)):
+    if named and grammar:
+        yield from listings
         yield from grammar.relayering(program, drawn[0])

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from visaudit.chart import Annotation, Axis, Kind, Origin, Panel, Series
 from visaudit.chart.extent import view
 from visaudit.readers.grammar.layers import Glyph, Layer
@@ -14,6 +16,12 @@ from visaudit.readers.picture import Label
 from visaudit.readers.picture.cover import FAINTEST
 
 Rulers = dict[str, Ruler]
+
+
+def _as_markers(texts: Layer) -> Layer:
+    """With no other marks, texts that the data places are the marks, as in a pictogram."""
+    placed = [text for text in texts.glyphs if text.fraction is None and text.text.strip()]
+    return replace(texts, shape="point", glyphs=[replace(text, marker="other") for text in placed])
 
 
 def _prepare(layer: Layer, rulers: Rulers) -> None:
@@ -61,8 +69,10 @@ def _name_positions(panel: Panel, series: Series, rulers: Rulers) -> None:
         row = down.position(series.base[0]) if down else ""
         series.name = row if isinstance(row, str) else f"{row:g}"
         series.named_by, series.base = "tick", []
-    if series.kind is Kind.BAR and set(series.at) == {series.code_name}:
-        series.code_name = ""  # A colour for each category makes no groups.
+    # A colour for each category makes no groups, nor does one that picks some bars out.
+    picked_out = series.code_name.lower() in ("true", "false")
+    if series.kind is Kind.BAR and (picked_out or set(series.at) == {series.code_name}):
+        series.code_name = ""
 
 
 def _demote_shapes(drawn: list[Series]) -> None:
@@ -91,6 +101,8 @@ def read_panel(
     for layer in layers:
         layer.glyphs = [g for g in layer.glyphs if g.is_placed and g.opacity >= FAINTEST]
     layers = [layer for layer in layers if layer.glyphs]
+    if all(layer.shape == "text" for layer in layers):
+        layers += map(_as_markers, list(layers))
     if spokes := unroll_radar(layers, rulers):
         rulers = spokes
     for layer in layers:

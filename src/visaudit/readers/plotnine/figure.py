@@ -72,7 +72,9 @@ class _PlotReader:
             given = rows.table.get(UNMAPPED + aesthetic)
             if scale is None or given is None or aesthetic in rows.geom.aes_params:
                 continue
-            if hasattr(scale, "_trans") and "identity" not in type(scale).__name__:
+            if "identity" in type(scale).__name__:
+                continue
+            if hasattr(scale, "_trans"):
                 rows.color_scale = scales.color_scale(scale)
                 for look, shade in zip(rows.looks, scales.numbers(scale, given), strict=True):
                     look.shade = float(shade) if np.isfinite(shade) else None
@@ -101,6 +103,18 @@ class _PlotReader:
                 self.chart.unread.append(type(layer.geom).__name__)
         return list(map(_flipped, found)) if self._flip else found
 
+    def _strips(self, index: int) -> str:
+        """A facet's labels. In a grid, each serves a whole row or column."""
+        facet, place = self.plot.facet, self.plot.layout.get_details()[index]
+
+        def serves(strip: Any) -> bool:
+            side = "col" if strip.position == "top" else "row"
+            in_line = getattr(strip.layout_info, side) == getattr(place, side)
+            in_grid = type(facet).__name__ == "facet_grid"
+            return bool(in_line if in_grid else strip.layout_info.panel_index == index)
+
+        return ", ".join(strip.label_info.text() for strip in facet.strips if serves(strip))
+
     def panels(self) -> list[tuple[Any, Panel, list[Label]]]:
         plot, found = self.plot, []
         sides = dict(zip("xy", "yx" if self._flip else "xy", strict=True))
@@ -111,8 +125,7 @@ class _PlotReader:
                 for c, side in sorted(sides.items(), key=lambda pair: pair[1])
             }
             panel, labels = read_panel(self._layers(index + 1, views), rulers, origin_of)
-            strips = [strip.label_info.text() for strip in plot.facet.strips if strip.ax is ax]
-            panel.title = read_text(", ".join(strips), self.origin)
+            panel.title = read_text(self._strips(index), self.origin)
             found.append((ax, panel, labels))
         return found
 

@@ -55,8 +55,8 @@ class Rows:
 def _stand(layer: Layer, rows: Rows) -> Layer:
     """Stacking orders each mark's ends. One below the baseline starts at its upper end."""
     for glyph, low, high in zip(layer.glyphs, rows.table["ymin"], rows.table["ymax"], strict=True):
-        if low == 0 or high == 0:  # On a log scale, the baseline is drawn at 1.
-            glyph.y0, glyph.y = 0.0, glyph.y if low == 0 else glyph.y0
+        if low in (0, -np.inf) or high == 0:  # Zero is off a log scale.
+            glyph.y0, glyph.y = 0.0, glyph.y if low in (0, -np.inf) else glyph.y0
         elif high < 0 and layer.shape != "area":
             glyph.y0, glyph.y = glyph.y, glyph.y0
     return layer

@@ -27,7 +27,7 @@ def numbers(scale: Any, coordinates: Any) -> np.ndarray:
     """plotnine keeps coordinates on their scale, and counts categories from 1."""
     given = np.asarray(coordinates, float)
     if not hasattr(scale, "_trans"):
-        return given - 1
+        return np.asarray(given - 1)
     kind = type(scale._trans).__name__
     if kind == "identity_trans" or "time" in kind:
         return given

@@ -92,7 +92,11 @@ class Drawn:
         return bool(self.field(f"{letter}2")) and not self._is_stacked(letter)
 
     def _is_stacked(self, letter: str) -> bool:
-        stacks = (step["as"] for step in self.mark.transforms if step["type"] == "stack")
+        stacks = (
+            [name.replace("\\", "") for name in step["as"]]
+            for step in self.mark.transforms
+            if step["type"] == "stack"
+        )
         return [self.field(f"{letter}2"), self.field(letter)] in stacks
 
     def _is_binned(self, letter: str) -> bool:

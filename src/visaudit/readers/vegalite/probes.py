@@ -40,9 +40,12 @@ class Mark:
     """The names of the entries in each item's description."""
 
 
-def _datum(name: str) -> str:
-    unescaped = re.sub(r"\\(.)", r"\1", name)
-    return f"datum[{json.dumps(unescaped)}]"
+def _unescaped(field: str) -> str:
+    return re.sub(r"\\(.)", r"\1", field)
+
+
+def _datum(field: str) -> str:
+    return f"datum[{json.dumps(_unescaped(field))}]"
 
 
 def _plain(expression: str) -> str:
@@ -54,7 +57,7 @@ def _reference(rule: Any) -> Reference | None:
     for option in rule if isinstance(rule, list) else [rule or {}]:
         if isinstance(scale := option.get("scale"), str):
             if isinstance(name := option.get("field"), str):
-                return Reference(scale, _datum(name), name)
+                return Reference(scale, _datum(name), _unescaped(name))
             if "signal" in option or "value" in option:
                 return Reference(scale, option.get("signal") or json.dumps(option["value"]))
         elif (scaled := _SCALED.fullmatch(option.get("signal", ""))) and "scale(" not in scaled[2]:

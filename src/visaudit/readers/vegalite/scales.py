@@ -50,7 +50,7 @@ class Scale:
             return -0.5, len(self.domain) - 0.5
         ends = [self.coordinate(end) for end in self.domain]
         known = ends and all(map(isfinite, ends)) and min(ends) < max(ends)
-        return (min(ends), max(ends)) if known else None
+        return (min(ends), max(ends)) if known and (self.kind != "log" or min(ends) > 0) else None
 
     def _is_reversed(self, letter: str) -> bool:
         if self.kind == "category":
@@ -69,6 +69,8 @@ class Scale:
             # Vega-Lite itself gives shares their range.
             found = origin_of(" ".join(map(str, domain)))
             return found or (None if domain == [0, 1] and not given else otherwise)
+        if isinstance(domain, dict) and "datetime(" in str(domain):
+            return otherwise
         return (origin_of(given[0]) or otherwise) if given else None
 
     def ruler(self, letter: str, origin: Origin) -> Ruler:
