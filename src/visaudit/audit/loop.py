@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from visaudit.audit.examination import Examination
-from visaudit.audit.finding import Doubt, Finding
+from visaudit.audit.finding import Doubt, Finding, Verified
 from visaudit.audit.results import Repair
 from visaudit.audit.rules import rule_for
 from visaudit.chart.compare import Difference, compare
@@ -72,12 +72,17 @@ def _mend(now: Examination, finding: Finding) -> Examination | None:
     patience = RUNNERS_UP
     for code in islice(candidates, MOST_CANDIDATES):
         if after := _verified(now, code, [finding]):
-            if known.issuperset(map(_key, after.findings)):
-                return after
-            best = after if best is None or len(after.findings) < len(best.findings) else best
+            best = min(best or after, after, key=_unsettled)
+            if known.issuperset(map(_key, after.findings)) and _unsettled(after) < _unsettled(now):
+                break
         if best and (patience := patience - 1) < 0:
             break
     return best
+
+
+def _unsettled(examination: Examination) -> int:
+    """Doubts count too, or a candidate that obscures a flaw would beat one that bares it."""
+    return sum(not isinstance(remark, Verified) for remark in examination.remarks)
 
 
 def _verified(now: Examination, code: str, findings: Sequence[Finding]) -> Examination | None:

@@ -75,7 +75,7 @@ class Wording:
                 straight = [*self._votes(a.text, a, b), *self._votes(b.text, b, a)]
                 against, support = (sum(w for w, _ in votes) for votes in (crossed, straight))
                 against += looks_exchanged(a, b) + looks_exchanged(b, a) if crossed else 0
-                if against > 2 and against > 2 * support:
+                if against > 2 and against > 2.5 * support:
                     strongest, citation = max(crossed, key=lambda vote: vote[0])
                     if strongest > 2 or not (self._is_foreign(a) or self._is_foreign(b)):
                         yield a, b, citation
