@@ -13,6 +13,17 @@ BODIES = X + 'plt.bar(x, 2, 0.6, A, color="r"); '
 FUNNEL = 'plt.barh(K, B, left=-np.array(B) / 2, color="r"); plt.xticks([])'
 CELLS = "plt.imshow([A, B]); [plt.text(j, {}, v) for (i, j), v in np.ndenumerate([A, B])]"
 BARS = 'go.Figure([go.Bar(x=K, y=A), go.Bar(x=K, y=B)], dict(barmode="{}")).show()'
+STEPS = 'plt.step(range(5), A, where="{}")'
+NAMED_STAGES = (
+    'b = np.array(B); bars = plt.barh(["at " + k for k in K], b, left=-b / 2)\n'
+    'plt.bar_label(bars, label_type="center")'
+)
+STAGE_TEXTS = (
+    'b = np.array(B); plt.barh(range(5), b, left=-b / 2); plt.axis("off")\n'
+    '[plt.text(0, i, f"at {{k}}: {{B[i]}}") for i, k in enumerate({})]'
+)
+BUBBLES = "plt.scatter(A, B, s=B); plt.scatter(B, A, s=np.multiply(A, {}))"
+RADAR = "plt.polar(np.radians(range(0, {}, 72)), {})"
 
 SAME = {
     "centred labels": (
@@ -84,10 +95,67 @@ SAME = {
         "go.Figure(go.Heatmap(z=[A, B], zmin=-14, zmax=14))",
         "go.Figure(go.Heatmap(z=[A, B], zmid=0))",
     ),
+    "areas of running totals": (
+        X + 'plt.stackplot(x, A, B, colors=["r", "b"])',
+        X + 'plt.fill_between(x, np.add(A, B), fc="b"); plt.fill_between(x, A, fc="r")',
+    ),
+    "an area as a polygon": (
+        "plt.fill_between(range(5), A)",
+        "plt.fill([0, *range(5), 4], [0, *A, 0])",
+    ),
+    "candles of thick lines": (
+        BODIES + "plt.vlines(x, np.array(A) - 1, np.array(A) + 3)",
+        X + 'a = np.array(A); plt.vlines(x, a - 1, a + 3); plt.vlines(x, a, a + 2, "r", lw=9)',
+    ),
+    "a white pie for a hole": (
+        "plt.pie(A, wedgeprops=dict(width=0.5))",
+        'plt.pie(A); plt.pie([1], radius=0.5, colors=["w"])',
+    ),
+    "a donut's title in its hole": (
+        'go.Figure(go.Pie(values=A, hole=0.5)).add_annotation(text="All", showarrow=False)',
+        'go.Figure(go.Pie(values=A, hole=0.5, title="All"))',
+    ),
+    "a funnel in halves": (
+        FUNNEL,
+        '[plt.barh(K, np.array(B) / half, color="r") for half in (2, -2)]; plt.xticks([])',
+    ),
+    "a stacked funnel": (
+        'go.Figure([go.Funnel(y=K, x=v, marker_color=c, textinfo="none")\n'
+        'for v, c in ((A, "red"), (B, "blue"))], dict(showlegend=False))',
+        'left = -np.add(A, B) / 2; plt.barh(K, A, left=left, color="r")\n'
+        'plt.barh(K, B, left=left + A, color="b"); plt.gca().invert_yaxis()',
+    ),
+    "stages named by texts": (NAMED_STAGES, STAGE_TEXTS.format("K")),
+    "offset bars": (
+        "go.Figure(go.Bar(x=[1, 3, 5, 7, 9], y=A))",
+        "go.Figure(go.Bar(x=[0, 2, 4, 6, 8], y=A, offset=0, width=2))",
+    ),
+    "stairs for centred steps": (
+        'plt.step(range(5), A, where="mid")',
+        "plt.stairs(A, np.arange(6) - 0.5, baseline=None)",
+    ),
+    "stairs with a last tread": (STEPS.format("post"), "plt.stairs(A, range(6), baseline=None)"),
 }
 
 # The two scripts, and the property in which they differ.
 DIFFERENT = {
+    "steps that rise early": (STEPS.format("post"), STEPS.format("pre"), "style"),
+    "a tread too many": (
+        "plt.stairs(A, range(6), baseline=None)",
+        "plt.stairs(A + A[-1:], range(7), baseline=None)",
+        "values",
+    ),
+    "a box's mean": ("plt.boxplot(A)", "plt.boxplot(A, showmeans=True)", "style"),
+    "a box's points": ("px.box(y=A).show()", 'px.box(y=A, points="all").show()', "style"),
+    "an open radar": (RADAR.format(361, "A + A[:1]"), RADAR.format(360, "A"), "style"),
+    "one series' bubbles enlarged": (BUBBLES.format(1), BUBBLES.format(3), "sizes"),
+    "one lone bubble enlarged": (
+        "[plt.scatter(a, b, s=b, label=k) for a, b, k in zip(A, B, K)]; plt.legend()",
+        "[plt.scatter(a, b, s=b + 9 * (a == 4), label=k) for a, b, k in zip(A, B, K)]"
+        "; plt.legend()",
+        "sizes",
+    ),
+    "stages misnamed by texts": (NAMED_STAGES, STAGE_TEXTS.format("K[::-1]"), "values"),
     "overlaid, not grouped": (
         X + "plt.bar(x - .2, B, .4); plt.bar(x + .2, A, .4)",
         X + "plt.bar(x, B, .4); plt.bar(x, A, .4)",
@@ -187,3 +255,16 @@ def test_plotly_colours_the_largest_branch_first():
         'go.Figure(go.Treemap(labels=K[:4], parents=["", "", "p", "q"], values=[0, 0, 1, 5]))'
     )
     assert {s.name: s.color for s in chart.panels[0].series} == {"r": "#ef553b", "s": "#636efa"}
+
+
+def test_a_type_is_not_recovered_without_its_stacking():
+    code = "plt.bar(K, A); plt.bar(K, B, bottom=A); plt.bar(K, [1] * 5, bottom={})"
+    result = score_code(
+        script(code.format("B")),
+        reference=script(code.format("np.add(A, B)")),
+        initial=script("plt.plot(K, A); plt.plot(K, B); plt.plot(K, [1, 1, 1, 1, 1], marker='o')"),
+        table="key,n\np,3\nq,5\nr,4\ns,8\nt,6\n",
+        summary="Stacked bars.",
+        trusted=True,
+    )
+    assert (result.recovered, result.preserved) == (False, True)

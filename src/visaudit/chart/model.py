@@ -122,6 +122,11 @@ class Series(Struct, omit_defaults=True):
     """Whether its bars stand beside the other series' or overlap them, where that is known."""
     banded: bool = False
     """Whether its errors are a shaded band, not bars."""
+    riser: str = ""
+    """Where a step rises to a value, if known: `post` at its position, `pre` at the one before,
+    and `mid` halfway between."""
+    details: list[str] = []
+    """`mean` and `points` where a box shows them, and `open` where a radar's outline has a gap."""
 
     @property
     def position_axis(self) -> str:

@@ -46,7 +46,7 @@ def _series(series: Series, panel: Panel) -> Properties:
     for key, column in (lists | series.extras).items():
         yield key, [_rounded(number) for number in column]
     yield "color", series.color_scale or series.colors or series.color
-    for key in ("marker", "dash", "hatch", "parent"):
+    for key in ("marker", "dash", "hatch", "parent", "riser", "details"):
         yield key, getattr(series, key)
 
 

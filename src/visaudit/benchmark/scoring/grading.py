@@ -1,73 +1,26 @@
 """Recovery over what the flaws changed, and preservation over everything else."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
 
 from visaudit.benchmark.scoring import colors
 from visaudit.benchmark.scoring.attribution import at_fault
-from visaudit.benchmark.scoring.evidence import Evidence
-from visaudit.benchmark.scoring.fairness import Judge
 from visaudit.benchmark.scoring.result import Problem, Score
+from visaudit.benchmark.scoring.task import Task, identity
 from visaudit.chart import Category, Chart
 from visaudit.chart.compare import Aspect, Check, Comparison, Tolerance, compare
 from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.text import normalize
-from visaudit.evidence.table import Table, parse_table
+from visaudit.evidence.table import Table
 
-AXIS_SHARE = 0.01
 AXIS_SHARE_BY_EYE = 0.02
 """For an agent that has neither code nor table, and so reads values off the picture."""
 _TEXTS = (Aspect.TITLE, Aspect.AXIS_LABEL, Aspect.ANNOTATION, Aspect.LEGEND)
 _LOOKS = (Aspect.COLOR, Aspect.STYLE)
 
-_parse_table = lru_cache(maxsize=64)(parse_table)
-
-
-def _identity(addition: Check) -> tuple[str, str]:
-    """Value labels are the same addition whichever numbers they print."""
-    return addition.where, "" if addition.part == "values" else normalize(addition.got)
-
 
 def _value_labels(chart: Chart) -> set[str]:
     return {normalize(a.text) for p in chart.panels for a in p.annotations if a.role == "value"}
-
-
-class Task:
-    """A reference and its flawed chart."""
-
-    def __init__(
-        self,
-        reference: Chart,
-        initial: Chart,
-        table: Table | str,
-        summary: str,
-        flaws: Sequence[Category] = (),
-    ) -> None:
-        parsed = _parse_table(table) if isinstance(table, str) else table
-        self.evidence = Evidence(reference, parsed, summary)
-        self.tolerance = Tolerance(AXIS_SHARE, self.evidence.precision)
-        self.flawed = compare(reference, initial, self.tolerance)
-        repainted = Category.COLOR_CONTRADICTION in flaws if flaws else None
-        self.judge = Judge(self.evidence, initial, self.flawed, repainted)
-        self.inherited = Counter(_identity(c) for c in self.flawed.differences if c.added)
-
-    @cached_property
-    def footprint(self) -> list[Check]:
-        judge = self.judge
-        changes = [
-            replace(check, part="direction") if judge.shows_direction(check) else check
-            for check in self.flawed.checks
-            if not judge.follows(check) and not (check.added and judge.causes)
-            if check.added or not judge.holds(check, self.flawed)
-            if check.part != Aspect.STYLE or self._style_is_evidence(check)
-        ]
-        # A change that every allowance lets pass is still what tells the two charts apart.
-        return changes or [check for check in self.flawed.differences if not check.derived]
-
-    def _style_is_evidence(self, check: Check) -> bool:
-        return not self.judge.causes or bool(self.evidence.stated_style(self.judge.series(check)))
 
 
 @dataclass
@@ -121,7 +74,7 @@ class _Grading:
     def failure(self, change: Check) -> Check | None:
         """Why a change in the footprint isn't recovered."""
         if change.added:
-            return next((c for c in self.additions if _identity(c) == _identity(change)), None)
+            return next((c for c in self.additions if identity(c) == identity(change)), None)
         check = self.checks[change.where]
         if not (self.holds(check) if self.allowances else check.holds):
             return check
@@ -130,7 +83,7 @@ class _Grading:
         return next((look for look in self._swapped_looks(change) if not self.holds(look)), None)
 
     def _rests_on_flawed_data(self, check: Check) -> bool:
-        moved = (Aspect.VALUES, Aspect.SERIES)
+        moved = [Aspect.VALUES, Aspect.SERIES] + [Aspect.KIND] * (check.aspect is Aspect.OFFSETS)
         labels = check.part == "values" and check.aspect is Aspect.ANNOTATION
         return (
             (labels or check.aspect is Aspect.OFFSETS)
@@ -150,7 +103,7 @@ class _Grading:
         return left + [
             c
             for c in self.additions
-            if self.task.inherited[_identity(c)]
+            if self.task.inherited[identity(c)]
             or (c.part == "values" and wrong.intersection(normalize(c.got).split(", ")))
         ]
 
@@ -180,9 +133,9 @@ class _Grading:
     def unsupported(self) -> list[Check]:
         inherited, found = self.task.inherited.copy(), []
         for addition in self.additions:
-            inherited[_identity(addition)] -= 1
+            inherited[identity(addition)] -= 1
             free = addition.aspect is Aspect.STYLE or addition.part == "title"
-            if inherited[_identity(addition)] < 0 and not (free and self.holds(addition)):
+            if inherited[identity(addition)] < 0 and not (free and self.holds(addition)):
                 found.append(addition)
         return found
 
@@ -235,11 +188,6 @@ def grade(task: Task, submission: Chart, flaws: Sequence[Category], by_eye: bool
         flaws={flaw: flaw not in unrecovered for flaw in flaws},
         problems=problems,
     )
-
-
-def footprint(reference: Chart, initial: Chart, *, table: Table | str, summary: str) -> list[Check]:
-    """The changes that a repair must undo."""
-    return Task(reference, initial, table, summary).footprint
 
 
 def score_charts(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from visaudit.benchmark.scoring.grading import Task, grade
+from visaudit.benchmark.scoring.grading import grade
 from visaudit.benchmark.scoring.result import Score
+from visaudit.benchmark.scoring.task import Task
 from visaudit.chart import Category, Chart
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary import read_summary

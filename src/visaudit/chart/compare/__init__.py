@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from visaudit.chart.compare.annotations import check_annotations
 from visaudit.chart.compare.axes import check_axes
+from visaudit.chart.compare.captions import captions_as_ticks
 from visaudit.chart.compare.check import Aspect, Check, check_text
 from visaudit.chart.compare.legends import check_legends
 from visaudit.chart.compare.pairing import PanelPair, pair_panels
@@ -32,6 +35,10 @@ def _layout(chart: Chart) -> str:
 
 
 def compare(expected: Chart, got: Chart, tolerance: Tolerance = EXACT) -> Comparison:
+    expected, got = (
+        replace(chart, panels=list(map(captions_as_ticks, chart.panels)))
+        for chart in (expected, got)
+    )
     pairs = pair_panels(expected, got, tolerance)
     in_place = len(expected.panels) == len(got.panels) and all(
         (pair.expected.row, pair.expected.column) == (pair.got.row, pair.got.column)

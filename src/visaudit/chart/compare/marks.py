@@ -5,18 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
+from visaudit.chart.compare.paths import same_path, same_stairs
 from visaudit.chart.compare.positions import common_form
+from visaudit.chart.compare.samples import samples_differ
 from visaudit.chart.compare.stacks import is_stacked, piled
 from visaudit.chart.compare.tolerance import Tolerance
-from visaudit.chart.extent import coordinates, view
 from visaudit.chart.model import Kind, Panel, Series
 from visaudit.chart.properties import shown
 
 _SUMMARIES = ("low", "high", "q1", "q3", "mean")
 _SAMPLED = (Kind.BOX, Kind.VIOLIN)
 _CANDLES = (Kind.CANDLESTICK, Kind.OHLC)
-PATH_SHARE = 0.01
-"""How far, as a share of the axis, two drawings of one line may part."""
 
 
 def _unmatched(series: Series, matched: list[int]) -> list[int]:
@@ -89,9 +88,19 @@ class MarkMatch:
                         free[found[i]] = False
         return [(i, int(order[j])) for i, j in sorted(found.items())]
 
+    def columns(self, key: str) -> tuple[np.ndarray, np.ndarray]:
+        """One of the extras, for the paired marks of each series."""
+        i, j = np.array(self.pairs, int).reshape(-1, 2).T
+        a, b = (np.array(s.extras.get(key) or [0.0] * len(s.at)) for s in (self.expected, self.got))
+        return a[i], b[j]
+
     @cached_property
     def _slack(self) -> np.ndarray:
         return self.tolerance.slack(self.panel, self.expected.value_axis, self.expected.values)
+
+    @cached_property
+    def same_stairs(self) -> bool:
+        return same_stairs(self.expected, self.got, self._slack.min(initial=np.inf))
 
     @cached_property
     def wrong(self) -> list[tuple[int | None, int | None]]:
@@ -101,7 +110,10 @@ class MarkMatch:
             a.outliers == b.outliers
         ):
             return []
-        if (a.role != "data" or b.role != "data") and self._same_path():
+        computed = a.role != "data" or b.role != "data"
+        if computed and same_path(a, b, self.panel, self.got_panel, self._slack):
+            return []
+        if self.same_stairs:
             return []
         if a.kind is b.kind is Kind.BAR and len(a.at) != len(b.at):
             piles = piled(a), piled(b)
@@ -115,7 +127,7 @@ class MarkMatch:
             axis=0
         )
         if a.kind in _SAMPLED and len(i):
-            off[0] = self._samples_differ(bool(off[0]))
+            off[0] = samples_differ(a, b, self._slack[0], bool(off[0]))
         if self._joined_in_order():
             off[1:] |= np.sign(np.diff(j)) != np.sign(j[-1] - j[0])
         changed = zip(i[off].tolist(), j[off].tolist(), strict=True)
@@ -131,64 +143,6 @@ class MarkMatch:
             and len(set(series.at)) == len(series.at)
             for series, panel in ((self.expected, self.panel), (self.got, self.got_panel))
         )
-
-    def _samples_differ(self, summaries_differ: bool) -> bool:
-        def close(x: list[float], y: list[float]) -> bool:
-            return len(x) == len(y) and np.allclose(x, y, rtol=0, atol=self._slack[0])
-
-        a, b = self.expected, self.got
-
-        def reach(box: Series) -> list[float]:
-            shown = [*box.outliers, *box.extras.get("low", []), *box.extras.get("high", [])]
-            return [min(shown), max(shown)] if shown else []
-
-        if a.samples and close(a.samples, b.samples):
-            if not a.kind is b.kind is Kind.BOX:
-                return False
-            # Libraries differ in how they work out quartiles, and so in where whiskers end.
-            if not all(close(a.extras.get(k, []), b.extras.get(k, [])) for k in ("q1", "q3")):
-                return not close(reach(a), reach(b)) or (bool(a.outliers) and not b.outliers)
-        if a.kind is not b.kind:
-            return summaries_differ or bool(a.samples and b.samples)
-        return summaries_differ or not close(a.outliers, b.outliers)
-
-    def _same_path(self) -> bool:
-        """Whether two guides or fitted lines agree over the part that both charts show."""
-        a, b = self.expected, self.got
-        if (
-            a.horizontal != b.horizontal
-            or a.kind is not b.kind
-            or a.kind not in (Kind.LINE, Kind.BAND)
-        ):
-            return False
-        paths = []
-        for series, panel in ((a, self.panel), (b, self.got_panel)):
-            x = np.array(coordinates(panel.axes.get(series.position_axis), series.at))
-            order = np.argsort(x)
-            paths.append((x[order], np.array(series.values)[order], np.array(series.tops)[order]))
-        (x, *edges), (y, *others) = paths
-        grid = np.linspace(max(x[0], y[0]), min(x[-1], y[-1]), 50)
-        if not (self._spans(a, self.panel, x) and self._spans(b, self.got_panel, y)):
-            low, high = view(self.panel, a.position_axis) or (x[0], x[-1])
-            ends = np.clip([[x[0], x[-1]], [y[0], y[-1]]], low, high)
-            if np.abs(ends[0] - ends[1]).max() > 0.06 * (high - low):
-                return False
-        elif all(np.ptp(edge) == 0 for edge in (*edges, *others)):
-            grid = x[:1]
-        lines = [
-            (np.interp(grid, x, e), np.interp(grid, y, o))
-            for e, o in zip(edges, others, strict=True)
-        ]
-        room = Tolerance(PATH_SHARE).share(self.panel, a.value_axis, lines[1][0].tolist())
-        if a.role == "guide" and np.ptp(a.values) == 0:
-            room = self._slack[:1]
-        return all(np.all(np.abs(mine - theirs) <= room) for mine, theirs in lines)
-
-    @staticmethod
-    def _spans(series: Series, panel: Panel, x: np.ndarray) -> bool:
-        low, high = view(panel, series.position_axis) or (x[0], x[-1])
-        margin = 0.06 * (high - low)
-        return bool(x[0] <= low + margin and x[-1] >= high - margin)
 
     @property
     def agreement(self) -> float:

@@ -7,14 +7,15 @@ import numpy as np
 
 from visaudit.chart.color import same_color, same_scale
 from visaudit.chart.compare.check import Aspect, Check
-from visaudit.chart.compare.marks import PATH_SHARE, MarkMatch
+from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.compare.pairing import PanelPair
+from visaudit.chart.compare.paths import PATH_SHARE
+from visaudit.chart.compare.sizes import out_of_scale, same_sizes
 from visaudit.chart.compare.stacks import adrift, is_stacked
 from visaudit.chart.compare.tolerance import Tolerance
 from visaudit.chart.model import Kind, Panel, Series
 from visaudit.chart.text import plain, same_text
 
-SIZE_SHARE = 0.05
 _ERRORS = ("below", "above", "before", "after")
 
 Verdict = tuple[Aspect, bool, str, str]
@@ -43,12 +44,6 @@ def _same_kind(match: MarkMatch) -> bool:
     return a.kind.is_part or (len(stacked) < 2 and len(frames) == 1 and not regrouped)
 
 
-def _columns(match: MarkMatch, key: str) -> tuple[np.ndarray, np.ndarray]:
-    i, j = np.array(match.pairs, int).reshape(-1, 2).T
-    a, b = (np.array(s.extras.get(key) or [0.0] * len(s.at)) for s in (match.expected, match.got))
-    return a[i], b[j]
-
-
 def _errors(series: Series) -> str:
     found = [key for key in _ERRORS if any(series.extras.get(key, []))]
     return "a band " * series.banded + "; ".join(
@@ -59,26 +54,12 @@ def _errors(series: Series) -> str:
 def _same_errors(match: MarkMatch) -> bool:
     series, tolerance = match.expected, Tolerance(max(PATH_SHARE, match.tolerance.axis_share))
     for key in _ERRORS:
-        a, b = _columns(match, key)
+        a, b = match.columns(key)
         axis = series.value_axis if key in _ERRORS[:2] else series.position_axis
         room = tolerance.share(match.panel, axis, [series.values[i] for i, _ in match.pairs])
         if a.any() != b.any() or np.any(np.abs(a - b) > room):
             return False
     return series.banded == match.got.banded
-
-
-def _same_sizes(match: MarkMatch, key: str) -> bool:
-    """Bubbles show only relative sizes, and libraries stretch those over a range of their own."""
-    a, b = _columns(match, key)
-    if key not in match.got.extras:
-        return False
-    if key == "size" and len(a) > 3 and np.ptp(b):
-        slope, offset = np.polyfit(b, a, 1)
-        b = slope * b + offset if slope > 0 else b * np.nan
-    elif key == "size" and b.any():
-        b = b * a.sum() / b.sum()
-    room = SIZE_SHARE * np.abs(a).max(initial=0) if key == "size" else PATH_SHARE * np.ptp([*a, 0])
-    return bool(np.all(np.abs(a - b) <= room))
 
 
 def color_pairs(match: MarkMatch) -> set[tuple[str, str]]:
@@ -101,10 +82,17 @@ def _colors(series: Series) -> str:
 
 
 def _style(series: Series) -> str:
-    return " ".join(filter(None, [series.dash, series.marker, series.hatch]))
+    return " ".join(filter(None, [series.dash, series.marker, series.hatch, *series.details]))
 
 
-def _verdicts(match: MarkMatch) -> Iterator[Verdict]:
+def _style_verdict(match: MarkMatch) -> Verdict:
+    a, b = match.expected, match.got
+    risers_agree = len({a.riser, b.riser} - {""}) < 2 or match.same_stairs
+    wanted, found = (f"{_style(s)} {s.riser * bool(a.riser)}".strip() for s in (a, b))
+    return Aspect.STYLE, _style(a) == _style(b) and risers_agree, wanted, found
+
+
+def _verdicts(match: MarkMatch, in_scale: bool) -> Iterator[Verdict]:
     a, b = match.expected, match.got
     if a.name:
         wanted, found = (" / ".join(filter(None, [plain(s.parent), plain(s.name)])) for s in (a, b))
@@ -118,12 +106,12 @@ def _verdicts(match: MarkMatch) -> Iterator[Verdict]:
         wanted, found = (
             ", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)
         )
-        yield Aspect.SIZES, all(_same_sizes(match, key) for key in keys), wanted, found
+        yield Aspect.SIZES, in_scale and all(same_sizes(match, key) for key in keys), wanted, found
     elif len(set(b.extras.get("size", []))) > 1:
         yield Aspect.SIZES, False, "", "bubbles"
     yield Aspect.COLOR, _same_colors(match), _colors(a), _colors(b)
-    if _style(a) or _style(b):
-        yield Aspect.STYLE, _style(a) == _style(b), _style(a), _style(b)
+    if _style(a) or _style(b) or a.riser:
+        yield _style_verdict(match)
 
 
 def _titles(panel: Panel) -> list[str]:
@@ -149,11 +137,11 @@ def _check_stacks(pair: PanelPair) -> Iterator[Check]:
 
 
 def check_series(pair: PanelPair) -> Iterator[Check]:
-    panel = pair.expected
+    panel, misfits = pair.expected, out_of_scale(pair.matches)
     for index, (series, title) in enumerate(zip(panel.series, _titles(panel), strict=True)):
         match = pair.matches.get(index)
         itself = MarkMatch(series, series, panel, panel, pair.tolerance)
-        for aspect, holds, expected, got in _verdicts(match or itself):
+        for aspect, holds, expected, got in _verdicts(match or itself, index not in misfits):
             yield Check(
                 aspect if match else Aspect.SERIES,
                 f"{pair.prefix}{title} {aspect}",

@@ -57,9 +57,14 @@ def piled(bars: Series) -> Series:
 
 
 def restacked(expected: Panel, got: Panel) -> Panel:
-    """Solid bars of running totals, drawn tallest first, look just like a stack."""
-    layers = [series for series in expected.series if series.kind is Kind.BAR]
-    bars = [series for series in got.series if series.dodged is False and series.opacity > 0.95]
+    """Solid bars or areas of running totals, drawn tallest first, look just like a stack."""
+    layers = [series for series in expected.series if series.kind in (Kind.BAR, Kind.AREA)]
+    bars = [
+        series
+        for series in got.series
+        if series.dodged is False or (series.kind is Kind.AREA and not series.base)
+        if series.opacity > 0.95
+    ]
     if len(bars) != len(layers) or not any(series.base for series in layers):
         return got
     if any(series.at != bars[0].at for series in bars):

@@ -35,7 +35,7 @@ def mark_steps(panel: Panel) -> None:
             continue
         if values[:-1:2] == values[1::2] and at[1:-1:2] == at[2::2]:
             panel.series[place] = series.subset(range(0, len(at), 2))
-            panel.series[place].kind = Kind.STEP
+            panel.series[place].kind, panel.series[place].riser = Kind.STEP, "post"
 
 
 def mark_fits(panel: Panel) -> None:

@@ -2,6 +2,7 @@
 
 from visaudit.readers.matplotlib.marks.areas import read_areas
 from visaudit.readers.matplotlib.marks.bars import mark_dodging, read_bars
+from visaudit.readers.matplotlib.marks.candles import read_candles
 from visaudit.readers.matplotlib.marks.distributions import read_boxes, read_violins
 from visaudit.readers.matplotlib.marks.fields import read_fields
 from visaudit.readers.matplotlib.marks.grids import read_grids
@@ -33,5 +34,5 @@ def read_marks(sheet: Sheet) -> None:
     strokes = read_bars(sheet) + take_strokes(sheet)
     for read in (read_lines, read_points, read_areas, read_shapes):
         read(sheet)
-    place_strokes(sheet, strokes)
+    place_strokes(sheet, read_candles(sheet, strokes))
     mark_dodging(sheet)

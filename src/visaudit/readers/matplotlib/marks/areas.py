@@ -96,6 +96,16 @@ def _add_fill(sheet: Sheet, fill: PolyCollection) -> None:
         sheet.remove(band)
 
 
+def _skyline(polygon: Polygon) -> np.ndarray | None:
+    """The top edge of a polygon that rises straight from zero and drops straight back to it."""
+    points = np.asarray(polygon.get_xy())[:-1]
+    if len(points) < 6 or points[0, 1] or points[-1, 1]:
+        return None
+    top = points[1:-1]
+    upright = np.array_equal(points[[0, -1], 0], top[[0, -1], 0])
+    return top if upright and np.all(np.diff(top[:, 0]) > 0) else None
+
+
 def read_areas(sheet: Sheet) -> None:
     for fill in sheet.left(PolyCollection):
         if hasattr(fill, "t_direction"):
@@ -106,3 +116,7 @@ def read_areas(sheet: Sheet) -> None:
             at, radii = open_ring(open_ring(np.asarray(polygon.get_xy()))).T
             paints = [style.patch_paint(polygon)]
             _add_area(sheet, polygon, at, 0 * radii, radii, paints=paints)
+        elif all(sheet.in_data(polygon)) and (top := _skyline(polygon)) is not None:
+            sheet.take([polygon])
+            at, heights = top.T
+            _add_area(sheet, polygon, at, 0 * heights, heights, paints=[style.patch_paint(polygon)])

@@ -1,5 +1,6 @@
 """What rectangles make: bars, histograms, funnels and treemaps."""
 
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -68,9 +69,26 @@ def _measures(batch: Batch) -> np.ndarray:
 
 
 def _is_funnel(batches: list[Batch]) -> bool:
-    _, _, base, length = np.hstack([_measures(batch) for batch in batches])
-    centred = np.ptp(base + length / 2) <= 1e-3 * np.abs(length).max()
-    return bool(len(base) > 1 and centred and np.ptp(base) > 0)
+    """Whether the bars, or the stacks that they make, are centred on one line."""
+    start, _, base, length = np.hstack([_measures(batch) for batch in batches])
+    ends = np.array([base, base + length])
+    if len(set(start)) < len(start):
+        piles = [ends[:, start == spot] for spot in set(start)]
+        ends = np.array([(pile.min(), pile.max()) for pile in piles]).T
+    centred = np.ptp(ends.mean(axis=0)) <= 1e-3 * np.abs(length).max()
+    # Shares that are stacked to a whole differ only by their rounding.
+    return bool(centred and np.ptp(ends[0]) > 1e-2 * np.abs(length).max())
+
+
+def _join_halves(bars: list[Batch]) -> list[Batch]:
+    """Bars beside their own mirror image are one bar."""
+    if len(bars) != 2 or not all(batch.horizontal for batch in bars):
+        return bars
+    left, right = ([(b.x, b.y, b.width, b.paint) for b in batch.blocks] for batch in bars)
+    if left != [(x, y, -width, paint) for x, y, width, paint in right]:
+        return bars
+    blocks = [replace(b, x=b.x - abs(b.width), width=2 * abs(b.width)) for b in bars[0].blocks]
+    return [replace(bars[0], blocks=blocks)]
 
 
 def _bin_edges(batch: Batch, peers: list[Batch]) -> tuple[np.ndarray, np.ndarray]:
@@ -141,7 +159,7 @@ def read_bars(sheet: Sheet) -> list[Stroke]:
         batch.horizontal = _direction(batch)
     bars = [batch for batch in batches if batch.horizontal is not None]
     wicks = _wicks(bars)
-    bars = [batch for batch in bars if batch not in wicks]
+    bars = _join_halves([batch for batch in bars if batch not in wicks])
     kind = Kind.FUNNEL if bars and _is_funnel(bars) else Kind.BAR
     for batch in bars:
         _add_bars(sheet, batch, kind, bars)

@@ -50,6 +50,7 @@ def read_boxes(sheet: Sheet) -> None:
                 horizontal=horizontal,
                 extras={name: [float(stats[key])] for name, key in ends.items()},
                 outliers=sorted(floats(stats["fliers"])) if fliers_shown else [],
+                details=["mean"] * any(id(m) in shown for m in parts["means"][index : index + 1]),
                 samples=_box_samples(sheet, stats),
                 accents={"median": style.line_paint(median).color},
             )

@@ -9,6 +9,7 @@ from visaudit.chart import Kind
 from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.sheet import Sheet
 
+_RISERS = {"steps": "pre", "steps-pre": "pre", "steps-mid": "mid", "steps-post": "post"}
 _FITS = frozenset({"regplot", "plot_univariate_histogram"})
 
 
@@ -64,6 +65,8 @@ def _add_line(sheet: Sheet, line: Line2D) -> None:
         [style.line_paint(line)],
         role="fit" if sheet.notes.via(line) & _FITS else "data",
         code_name=name,
+        details=["open"] * (sheet.polar and len(points) == len(np.asarray(line.get_xydata()))),
+        riser=_RISERS.get(line.get_drawstyle(), ""),
         marker=marker,
         dash=style.dash(line),
         accents={"marker": style.marker_paint(line).color} if marker else {},
@@ -87,7 +90,7 @@ def _read_stairs(sheet: Sheet) -> None:
         horizontal = stairs.orientation == "horizontal"
         paints = [style.patch_paint(stairs)]
         levels = np.append(levels, np.asarray(levels)[-1])
-        sheet.add(stairs, Kind.STEP, edges, levels, paints, horizontal=horizontal)
+        sheet.add(stairs, Kind.STEP, edges, levels, paints, horizontal=horizontal, riser="post")
 
 
 def read_lines(sheet: Sheet) -> None:

@@ -91,7 +91,7 @@ def take_strokes(sheet: Sheet) -> list[Stroke]:
     return found
 
 
-class _Marks:
+class MarkIndex:
     """The marks that stand at a coordinate, found quickly."""
 
     def __init__(self, sheet: Sheet, horizontal: bool) -> None:
@@ -114,36 +114,7 @@ class _Marks:
         return [row[1:] for row in self._rows[start:stop]]
 
 
-def _make_candles(sheet: Sheet, strokes: list[Stroke], marks: _Marks) -> list[Stroke]:
-    """Floating bars with a stroke through each are candles. Returns the other strokes."""
-    bars = [series for series in sheet.series(Kind.BAR) if series.base and not series.horizontal]
-    wicks: dict[tuple[int, int], list[float]] = defaultdict(list)
-    others = []
-    for stroke in strokes:
-        bodies = [(id(s), m) for _, s, m in marks.at(stroke.at) if any(s is bar for bar in bars)]
-        if len(bodies) == 1 and not stroke.horizontal:
-            wicks[bodies[0]] += stroke.ends
-        else:
-            others.append(stroke)
-    if not bars or len(wicks) < sum(len(series.values) for series in bars):
-        return strokes
-    for series in bars:
-        ends = [wicks[id(series), mark] for mark in range(len(series.values))]
-        series.extras = {
-            "low": [float(min(e)) for e in ends],
-            "high": [float(max(e)) for e in ends],
-        }
-        series.kind = Kind.CANDLESTICK
-    candles = Series.joined(bars)
-    candles = candles.subset(np.argsort(candles.at).tolist())
-    for series in bars[1:]:
-        sheet.remove(series)
-    for name in candles.__struct_fields__:
-        setattr(bars[0], name, getattr(candles, name))
-    return others
-
-
-def _attach_error(sheet: Sheet, stroke: Stroke, marks: _Marks) -> bool:
+def _attach_error(sheet: Sheet, stroke: Stroke, marks: MarkIndex) -> bool:
     low, high = stroke.ends
     slack = 1e-9 * (1 + abs(high)) * (1 if stroke.is_error else -1)
     owner = sheet.series_of(stroke.owner)
@@ -186,7 +157,9 @@ def _add_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
     )
 
 
-def _attach_errors(sheet: Sheet, strokes: list[Stroke], marks: dict[bool, _Marks]) -> list[Stroke]:
+def _attach_errors(
+    sheet: Sheet, strokes: list[Stroke], marks: dict[bool, MarkIndex]
+) -> list[Stroke]:
     """Give marks their error bars, and return the strokes that are neither those nor their caps."""
     groups: dict[object, list[Stroke]] = defaultdict(list)
     for s in strokes:
@@ -213,9 +186,7 @@ def _attach_errors(sheet: Sheet, strokes: list[Stroke], marks: dict[bool, _Marks
 def place_strokes(sheet: Sheet, strokes: list[Stroke]) -> None:
     if not strokes:
         return
-    marks = {side: _Marks(sheet, side) for side in {stroke.horizontal for stroke in strokes}}
-    if False in marks:
-        strokes = _make_candles(sheet, strokes, marks[False])
+    marks = {side: MarkIndex(sheet, side) for side in {stroke.horizontal for stroke in strokes}}
     by_artist: dict[int, list[Stroke]] = defaultdict(list)
     for stroke in _attach_errors(sheet, strokes, marks):
         by_artist[id(stroke.artist)].append(stroke)

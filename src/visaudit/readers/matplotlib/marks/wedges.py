@@ -10,6 +10,11 @@ from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.sheet import Sheet, floats
 
 
+def _is_blank_disc(wedge: Wedge) -> bool:
+    whole = np.isclose(wedge.theta2 - wedge.theta1, 360) and not wedge.width
+    return bool(whole) and style.patch_paint(wedge).color == "#ffffff"
+
+
 def read_wedges(sheet: Sheet) -> None:
     sheet.take(sheet.left(Shadow))
     wedges = sheet.take(sheet.left(Wedge))
@@ -22,7 +27,9 @@ def read_wedges(sheet: Sheet) -> None:
     holes: list[Any] = sheet.take(
         circle for circle in sheet.left(Circle) if np.hypot(*circle.center) < 0.2 * circle.radius
     )
-    hole = max((circle.radius for circle in holes), default=0.0)
+    blanks = [w for w in wedges[1:] if _is_blank_disc(w)]
+    wedges = [wedge for wedge in wedges if wedge not in blanks]
+    hole = max([circle.radius for circle in holes] + [disc.r for disc in blanks], default=0.0)
     for wedge in wedges:
         share = (wedge.theta2 - wedge.theta1) / 360
         if share <= 0:

@@ -1,6 +1,7 @@
 """Bars, roses, funnels, waterfalls and candles."""
 
 from collections import defaultdict
+from itertools import pairwise
 
 from visaudit.chart import Kind, Position, Series
 from visaudit.readers.picture.cover import OPAQUE
@@ -70,6 +71,18 @@ def _drop_overlaid(traces: list[Trace]) -> None:
                 reach |= {spot: max(value, reach.get(spot, 0)) for spot, value in marks}
 
 
+def _shift(trace: Trace, series: Series) -> None:
+    """Bars that are offset along a numbered axis stand where their middles are."""
+    if trace.spec.get("offset") is None or trace.ruler(values=False).scale != "linear":
+        return
+    spots = [float(spot) for spot in series.at]
+    gap = min((b - a for a, b in pairwise(sorted(set(spots)))), default=1.0)
+    usual = gap * (1 - trace.layout.get("bargap", 0.2))
+    offsets = trace.spec.each("offset", len(spots), 0)
+    widths = trace.spec.each("width", len(spots), usual)
+    series.at = [x + by + width / 2 for x, by, width in zip(spots, offsets, widths, strict=True)]
+
+
 def read_bars(traces: list[Trace]) -> None:
     drawn = []
     for trace in traces:
@@ -77,6 +90,8 @@ def read_bars(traces: list[Trace]) -> None:
         if trace.spec.get("base") is not None:
             along = trace.ruler(values=True)
             series.base = along.numbers(trace.spec.each("base", len(series.values), 0))
+        if len(traces) == 1:
+            _shift(trace, series)
         drawn.append((trace, series))
     stack_bars(drawn)
     _centre_funnel([series for _, series in drawn if series.kind is Kind.FUNNEL])

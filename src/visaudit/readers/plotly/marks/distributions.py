@@ -55,4 +55,7 @@ def read_distributions(traces: list[Trace]) -> None:
         fill = trace.spec.get("fillcolor")
         for series in _bodies(trace):
             series.accents = {"outline": style.color(outline)}
+            if series.kind is Kind.BOX:
+                series.details = ["mean"] * bool(trace.spec.get("boxmean"))
+                series.details += ["points"] * (trace.spec.get("boxpoints") == "all")
             trace.add(series, [fill if fill and style.rgba(fill)[3] else outline])

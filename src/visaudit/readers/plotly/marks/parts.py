@@ -63,6 +63,8 @@ def read_slices(traces: list[Trace]) -> None:
             series = trace.start(kind, [""], [totals[name]], code_name=name)
             share = totals[name] / sum(totals.values())
             _add_part(trace, series, css, share, texts[name], "text+percent")
+        if kind is Kind.DONUT and (title := trace.spec.get("title.text")):
+            trace.labels.append(Label(Annotation(title, origin=trace.origin)))
 
 
 def read_tiles(traces: list[Trace]) -> None:

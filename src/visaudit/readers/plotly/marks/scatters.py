@@ -11,6 +11,7 @@ from visaudit.readers.plotly.trace import Trace
 
 MARKED_BELOW = 20
 """plotly puts markers on a line with fewer points than this."""
+_RISERS = {"hv": "post", "vh": "pre", "hvh": "mid"}
 
 
 def _mode(trace: Trace, count: int) -> str:
@@ -29,7 +30,8 @@ def _start(trace: Trace) -> Series:
     elif not trace.spec.get("stackgroup"):
         trace.spec = trace.spec.with_(orientation="v")
     at, values = trace.points()
-    if trace.polar and len(at) > 2 and (at[0], values[0]) == (at[-1], values[-1]):
+    closed = trace.polar and len(at) > 2 and (at[0], values[0]) == (at[-1], values[-1])
+    if closed:
         at, values = at[:-1], values[:-1]
     mode = _mode(trace, len(at))
     kind = Kind.SCATTER
@@ -39,6 +41,9 @@ def _start(trace: Trace) -> Series:
     if _fill(trace) != "none" and (kind is not Kind.STEP or trace.spec.get("stackgroup")):
         kind = Kind.AREA
     series = trace.start(kind, at, values)
+    series.details = ["open"] * (kind is Kind.LINE and trace.polar and not closed)
+    if kind is Kind.STEP and not series.horizontal:
+        series.riser = _RISERS.get(trace.spec.get("line.shape"), "")
     if "markers" in mode:
         series.marker = style.marker(trace.spec.get("marker.symbol", "circle"))
     if "lines" in mode:
