@@ -99,6 +99,13 @@ def test_fresh_instances_are_seeded_repairable_and_from_the_training_split(mixed
     assert all("Museum" in script for script in scripts)
 
 
+def test_a_legend_that_gives_each_name_to_both_series_is_no_repair(mixed):
+    both = 'ax.legend([*ax.lines, *ax.lines[:2]], "Museum Library Theatre Library Museum".split())'
+    with make_env(mixed, track="B", flaws=["missing_legend"], pictures=False) as env:
+        env.reset(seed=0)
+        assert env.step([writing(VISITS.code.replace("ax.legend()", both)), FINISH])[1] < 0.25
+
+
 def test_a_set_without_a_training_split_is_refused(tmp_path):
     write_dataset(tmp_path, "held out", INSTANCES)
     with pytest.raises(VisAuditError, match="no split 'train'"):

@@ -58,7 +58,7 @@ def shows_data(pair: PanelPair, key: str) -> bool:
 
 def _same_limits(pair: PanelPair, key: str, a: Axis, b: Axis) -> bool:
     fixed = _is_fixed(pair.expected, key)
-    if not fixed and not _is_fixed(pair.got, key):
+    if (a.fixed and a.limits == b.limits) or not (fixed or _is_fixed(pair.got, key)):
         return True
     window = view(pair.got, key)
     if not (fixed and a.limits and window and _comparable(a, b)) or _is_floating(pair, key):

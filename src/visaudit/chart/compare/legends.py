@@ -17,6 +17,8 @@ class _Entry:
     color: str
     targets: set[tuple[int, int]] = field(default_factory=set)
     """As indexes into the expected chart."""
+    swatches: list[tuple[str, set[tuple[int, int]]]] = field(default_factory=list)
+    """The colour and targets of each entry that has this text."""
 
 
 def _entries(chart: Chart, pairs: list[PanelPair] | None = None) -> dict[str, _Entry]:
@@ -25,12 +27,25 @@ def _entries(chart: Chart, pairs: list[PanelPair] | None = None) -> dict[str, _E
     found: dict[str, _Entry] = {}
     for entry in (entry for legend in chart.legends for entry in legend.entries):
         merged = found.setdefault(word(entry.text), _Entry(plain(entry.text), entry.color))
+        targets = set()
         for panel, series in entry.series:
             if pairs is None:
-                merged.targets.add((panel, series))
+                targets.add((panel, series))
             elif (index := by_got[panel].index) is not None:
-                merged.targets |= {(index, s) for s in by_got[panel].partners.get(series, ())}
+                targets |= {(index, s) for s in by_got[panel].partners.get(series, ())}
+        merged.targets |= targets
+        merged.swatches.append((entry.color, targets))
     return found
+
+
+def _is_hedged(wanted: _Entry, got: _Entry) -> bool:
+    """Whether the name stands on its own series, and also on a swatch that isn't that series'."""
+    right = [color for color, targets in got.swatches if targets & wanted.targets]
+    known = right + [color for color, _ in wanted.swatches]
+    return bool(right) and any(
+        color and not any(other and same_color(color, other) for other in known)
+        for color, _ in got.swatches
+    )
 
 
 def _title(chart: Chart) -> str:
@@ -51,6 +66,8 @@ def check_legends(expected: Chart, got: Chart, pairs: list[PanelPair]) -> Iterat
             pointing = {k: e for k, e in found.items() if e.targets & entry.targets}
             expected_text = entry.text
             got_text = entry.text if holds else ", ".join(e.text for e in pointing.values())
+            if same and _is_hedged(entry, same):
+                holds, got_text = False, f"{entry.text}, on another swatch too"
             if not holds and pointing:
                 # A wrong name on the right swatch is one fault, not a loss and an addition.
                 spare.pop(next(iter(pointing)), None)
