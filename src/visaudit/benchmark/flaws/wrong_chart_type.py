@@ -145,6 +145,15 @@ def _rearranged(before: Chart, after: Chart) -> bool:
     return bool(turned or (entries and entries != new_entries))
 
 
+def _bins_lost(subject: Subject, flawed: Chart) -> bool:
+    """Whether a histogram's chosen bins show neither in the flawed chart nor in the summary."""
+    chosen = re.search(r"\b(?:n?bins[xy]?|binwidth|[xy]bins)", subject.code)
+    stated = _said(subject, "bins?|binned|bands?|classes|intervals?|buckets?")
+    spots = {spot for _, series in data_series(flawed) for spot in series.at}
+    shown = all(spots >= set(series.at) for _, series in data_series(subject.chart))
+    return bool(chosen and not stated and not shown)
+
+
 def admits(subject: Subject, flawed: Chart) -> Verdict:
     before, after = data_series(subject.chart), data_series(flawed)
     olds, news = ([series.kind for _, series in placed] for placed in (before, after))
@@ -158,6 +167,8 @@ def admits(subject: Subject, flawed: Chart) -> Verdict:
         return Refused("the axes or the legend change with the type")
     if len(after) < len(before) and old not in (Kind.HEATMAP, Kind.PIE):
         return Refused("a series is lost with the type")
+    if old is Kind.HISTOGRAM and _bins_lost(subject, flawed):
+        return Refused("the bins are lost with the type")
     for channel in ("size", "shade", "below"):
         had, has = (any(channel in s.extras for _, s in placed) for placed in (before, after))
         if had and not has:

@@ -67,8 +67,8 @@ def check_legends(expected: Chart, got: Chart, pairs: list[PanelPair]) -> Iterat
             expected_text = entry.text
             got_text = entry.text if holds else ", ".join(e.text for e in pointing.values())
             if same and _is_hedged(entry, same):
-                holds, got_text = False, f"{entry.text}, on another swatch too"
-            if not holds and pointing:
+                holds, got_text, spare[key] = False, f"{entry.text}, on another swatch too", same
+            elif not holds and pointing:
                 # A wrong name on the right swatch is one fault, not a loss and an addition.
                 spare.pop(next(iter(pointing)), None)
         where = f'legend entry "{entry.text}"'
