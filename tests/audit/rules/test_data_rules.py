@@ -232,6 +232,13 @@ def test_a_wrong_value_is_blamed_where_it_is_written(tmp_path, lay_out):
     assert "shows 344 at “Mar” where the table gives 764" in finding.message
 
 
+def test_stated_colors_expose_a_swap_where_the_headers_say_nothing(tmp_path, lay_out):
+    table = WIDE.replace("north_t,south_t,coast_t", "v1,v2,v3")
+    code = SCRIPTS["lines"].replace('"North"', "@").replace('"South"', '"North"')
+    evidence = lay_out(code.replace("@", '"South"'), table)
+    assert visaudit.fix(tmp_path / "chart.py", **evidence).code == HEAD + SCRIPTS["lines"]
+
+
 TWO_LINES = SCRIPTS["lines"].replace(*gone("lines", "g-o"))
 NO_LEGEND = SCRIPTS["lines"].replace(*gone("lines", "legend"))
 HARMLESS = {

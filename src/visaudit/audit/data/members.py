@@ -1,14 +1,17 @@
 """A series' words and cells, by which its traces in a script are known."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from visaudit.edits.restoring import Member
 from visaudit.evidence.table import Column
 from visaudit.evidence.ties import Label, Tie, Ties
 from visaudit.evidence.ties.names import told_apart, words
+from visaudit.evidence.ties.shown import Floats
 
 Run = tuple[str | float | None, ...]
-_AGGREGATES = {"sum": np.nansum, "mean": np.nanmean}
+_AGGREGATES: dict[str, Callable[[Floats], float]] = {"sum": np.nansum, "mean": np.nanmean}
 
 
 def _run(column: Column, rows: list[int]) -> Run:

@@ -194,6 +194,7 @@ def _omissions(case: Case, table: str, ties: Ties) -> Iterator[Omission]:
     candidates = [one for one in every if not one.is_index and not one.is_excluded]
     spare = None if any(one.color for one in candidates) else clues.spare_color(case)
     meant = _likeliest(candidates) if spare else None
+    found = []
     for one in candidates:
         fellows = sum(other.is_fellow and other.label.key == one.label.key for other in candidates)
         color = spare if one is meant else one.color
@@ -201,8 +202,10 @@ def _omissions(case: Case, table: str, ties: Ties) -> Iterator[Omission]:
         name = name_beside(case, one.absent, color) if is_meant else one.label.text
         is_meant &= not any(not other or likeness(other, name) > 0.3 for other in unknown)
         is_meant &= len(unknown) <= len(one.absent.siblings)
-        if is_meant or one.is_fellow:
-            yield Omission(table, one.absent, name, is_meant, quote, color)
+        found.append(Omission(table, one.absent, name, is_meant, quote, color))
+    # Beside a series that is missing, any further column may turn out to be a fellow of that.
+    lacking = any(omission.is_meant for omission in found)
+    yield from (o for o, one in zip(found, candidates, strict=True) if lacking or one.is_fellow)
     if spare and not meant and not unknown:
         yield from _on_empty_axis(case, table, ties, spare)
 

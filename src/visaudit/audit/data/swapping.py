@@ -20,10 +20,10 @@ def _legend_origin(case: Case) -> Origin:
     return tuple(span for legend in case.chart.legends for span in legend.origin)
 
 
-def _on_names(case: Case, category: Category) -> Iterator[Remark]:
+def _on_names(case: Case, category: Category, swapped: bool) -> Iterator[Remark]:
     named = [tie for _, tie in citing.all_ties(case) if tie.shown.is_main and tie.shown.name]
     unsure = dict.fromkeys(f"“{plain(tie.shown.name)}”" for tie in named if not is_named(tie))
-    if (count := sum(map(is_named, named))) > 1:
+    if (count := sum(map(is_named, named))) > 1 and not swapped:
         yield Verified(category, f"{count} series show what the table has under their names.")
     if category is Category.SWAPPED_LEGEND and len(unsure) > 1:
         names = ", ".join(list(unsure)[:4])
@@ -46,8 +46,7 @@ def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
         else:
             # So that a repair can't pass by turning one kind of swap into the other.
             yield Doubt(category, f"{subject} are exchanged, either by name or by value.")
-    if not by_subject:
-        yield from _on_names(case, category)
+    yield from _on_names(case, category, swapped=bool(by_subject))
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
