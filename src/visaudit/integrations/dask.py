@@ -17,7 +17,7 @@ require("dask")
 
 from distributed import Client, KilledWorker, get_worker  # noqa: E402
 from distributed.client import ClosedClientError  # noqa: E402
-from distributed.comm import get_address_host_port  # noqa: E402
+from distributed.comm.addressing import get_address_host_port  # noqa: E402
 
 T = TypeVar("T")
 
