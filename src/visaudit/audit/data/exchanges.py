@@ -135,7 +135,22 @@ def exchanges(case: Case) -> list[Exchange]:
             if spots and id(tie) in best and all(isinstance(spot, str) for spot in spots):
                 crossed.setdefault(spots, []).append(tie)
         found += [_of_marks(case, table, fellows) for fellows in crossed.values()]
-    return found or list(_by_colors_alone(case))
+    return found or list(_by_axes_alone(case)) or list(_by_colors_alone(case))
+
+
+def _by_axes_alone(case: Case) -> Iterator[Exchange]:
+    """Two views of one column, as in a Pareto chart, each named for the other's axis."""
+    named = [
+        (table, tie) for table, tie in citing.all_ties(case) if tie.shown.is_main and tie.shown.name
+    ]
+    for (table, one), (_, other) in combinations(named[:8], 2):
+        a, b = one.shown, other.shown
+        kept = max(likeness(a.name, a.axis_label), likeness(b.name, b.axis_label))
+        crossed = min(likeness(a.name, b.axis_label), likeness(b.name, a.axis_label))
+        if a.panel == b.panel and one.labels == other.labels and crossed > kept + 0.4:
+            pair, names = (a.series[0], b.series[0]), (a.name, b.name)
+            cited = citing.cite(table, one, f"“{plain(a.name)}” shows {one.derivation}")
+            yield Exchange(pair, names, names[::-1], cited, 3, True, pair)
 
 
 def _by_colors_alone(case: Case) -> Iterator[Exchange]:
