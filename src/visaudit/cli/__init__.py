@@ -9,7 +9,7 @@ from visaudit.cli.check import head_start
 from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
 
-# Each name is a module of this package and the command or group in it. Help lists them in this order.
+# Each name is a module here, and the command or group in it. Help lists them in this order.
 COMMANDS = [
     "check",
     "fix",
