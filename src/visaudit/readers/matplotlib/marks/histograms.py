@@ -38,7 +38,7 @@ def _read_hist_calls(sheet: Sheet) -> None:
         if np.ndim(heights) == 1:
             heights, groups = [heights], [groups]
         stacked = call.kwargs.get("stacked") or call.kwargs.get("histtype") == "barstacked"
-        base = np.zeros(len(edges) - 1)
+        base = np.zeros(len(edges[1:]))
         for tops, patches in zip(heights, groups, strict=True):
             if shown := sheet.take(patches):
                 add_bins(
