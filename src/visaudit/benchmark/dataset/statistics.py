@@ -79,4 +79,4 @@ def tally(names: Iterable[str]) -> dict[str, int]:
 
 def table_records(table: str) -> list[list[str]]:
     """The header, then the rows, which may be ragged."""
-    return [record for record in split(table).rows if record] or [[]]
+    return [list(record) for record in split(table).rows if record] or [[]]
