@@ -68,6 +68,11 @@ def converting(
     return change + program.deleting(*doomed)
 
 
+def as_parts(site: Site, names: str) -> dict[str, str]:
+    """What plotly calls the x and y of bars, once they are parts of a whole."""
+    return {"y": names, "x": "values"} if site.series.horizontal else {"x": names, "y": "values"}
+
+
 def _written(program: Program, value: object) -> str:
     if not isinstance(value, ast.AST):
         return program.literal(value)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from visaudit.edits.kinds.conversion import BARS, Keywords, Site, code, converting
+from visaudit.edits.kinds.conversion import BARS, Keywords, Site, as_parts, code, converting
 from visaudit.edits.program import Change
 from visaudit.edits.syntax import called, items, keyword
 
@@ -57,7 +57,8 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     if function in ("treemap", "sunburst") and names:
         add["path"] = code(f"[{site.program.text(names.value)}]")
         drop.append(names)
+    rename = as_parts(site, "names") if function == "pie" else {}
     naming = site.program.renaming(call.func, function)
-    yield [naming, *converting(site, _KEYWORDS, function, add=add, drop=drop)]
+    yield [naming, *converting(site, _KEYWORDS, function, add=add, rename=rename, drop=drop)]
     if target == "bar" and not site.panel.polar:
         yield from convert(site, "grouped_bar")

@@ -7,7 +7,16 @@ from visaudit.edits.kinds.conversion import BARS, Keywords, Site, code, converti
 from visaudit.edits.notation import FORMAT
 from visaudit.edits.program import Change
 from visaudit.edits.source import Edit
-from visaudit.edits.syntax import argument, called, items, keyword, number, settings, string
+from visaudit.edits.syntax import (
+    argument,
+    called,
+    items,
+    keyword,
+    number,
+    receiver,
+    settings,
+    string,
+)
 
 _STROKE = "linewidth lw linestyle ls "
 _LINE = _STROKE + "marker markersize ms markerfacecolor mfc markeredgecolor mec markeredgewidth "
@@ -121,7 +130,7 @@ def _between_wholes(site: Site, target: str) -> Iterator[Change]:
     """Between a pie and a treemap."""
     program, call = site.program, site.call
     if target == "treemap":
-        rename = {"labels": "label", "colors": "color"}
+        rename = {"x": "sizes", "labels": "label", "colors": "color"}
         naming = program.replacing(call.func, "squarify.plot")
         missing = [] if "squarify" in program.imports else program.tree.body[:1]
         imports = [program.inserting_after(first, "import squarify") for first in missing]
@@ -142,7 +151,32 @@ def _in_place(site: Site, function: str) -> Change:
     old, new = _PARTS.get(function, ("", ""))
     parts = [node for node in program.nodes if old and string(node) == old]
     naming = program.renaming(site.call.func, function)
+    change += _naming_ticks(site) if function == "violinplot" else []
     return [naming, *change, *(program.rewording(node, new) for node in parts)]
+
+
+def _naming_ticks(site: Site) -> Change:
+    """`boxplot` names its own ticks, and `violinplot` can't."""
+    program, call = site.program, site.call
+    names, axes = argument(call, None, "tick_labels", "labels"), receiver(call)
+    if names is None or axes is None:
+        return []
+    owner, labels = program.text(axes), program.text(names)
+    positions = argument(call, None, "positions")
+    places = program.text(positions) if positions else f"range(1, len({labels}) + 1)"
+    setter = "" if owner == program.imports.get("matplotlib.pyplot") else "set_"
+    ticks = "yticks" if site.series.horizontal else "xticks"
+    return [program.inserting_after(call, f"{owner}.{setter}{ticks}({places}, {labels})")]
+
+
+def _bars_as_slices(site: Site, target: str) -> Change:
+    program, call = site.program, site.call
+    add: dict[str, object] = {"labels": call.args[0]}
+    add |= {"wedgeprops": code("dict(width=0.4)")} if target == "donut" else {}
+    drop = [*call.args[2:], keyword(call, "alpha", "label")]
+    change = converting(site, _KEYWORDS, "pie", add=add, rename={"color": "colors"}, drop=drop)
+    names = Edit(program.start(call.args[0]), program.start(call.args[1]), "")
+    return [program.renaming(call.func, "pie"), names, *change]
 
 
 def convert(site: Site, target: str) -> Iterator[Change]:
@@ -151,6 +185,8 @@ def convert(site: Site, target: str) -> Iterator[Change]:
         yield from holing(site, target)
     elif kind.is_part and target in ("pie", "treemap"):
         yield from _between_wholes(site, target)
+    elif name in ("bar", "barh") and target in ("pie", "donut") and len(site.call.args) > 1:
+        yield _bars_as_slices(site, target)
     elif target == "heatmap":
         yield from (_in_place(site, function) for function in ("imshow", "pcolormesh"))
     elif name == "hist" and target == "step":

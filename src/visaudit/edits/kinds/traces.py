@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from visaudit.edits.canvas import updating
-from visaudit.edits.kinds.conversion import BARS, Keywords, Site, converting
+from visaudit.edits.kinds.conversion import BARS, Keywords, Site, as_parts, converting
 from visaudit.edits.program import Change
 from visaudit.edits.syntax import called, items, keyword, settings
 
@@ -82,7 +82,9 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     inner = settings(part for given in nested for part in ast.walk(given.value))
     drop += [value for name, value in inner if name in _NOT_IN.get(trace, ())]
     rename = {"points": "boxpoints"} if trace == "Box" else {}
-    if trace in ("Bar", "Barpolar") or target == "scatter":
+    if trace in ("Pie", "Treemap") and site.series.kind == "bar":
+        rename |= as_parts(site, "labels") | {"marker_color": "marker_colors"}
+    elif trace in ("Bar", "Barpolar") or target == "scatter":
         rename["line_color"] = "marker_color"
         if site.series.color and not keyword(call, "marker", *rename, *rename.values()):
             line = dict(settings(ast.walk(keyword(call, "line") or ast.Pass())))
