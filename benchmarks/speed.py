@@ -53,6 +53,12 @@ def command(*words: object, folder: Path | None = None, cores: int | None = None
         sys.exit(done.stderr.decode())
 
 
+def draw(count: int, flaws: tuple[int, ...] = (1, 2, 3)) -> list[Instance]:
+    # plotly's own scripts wait for a browser, which would flatter us.
+    instances = [i for i in load_dataset().instances if i.source.library != "plotly"]
+    return random.Random(0).sample([i for i in instances if len(i.flaws) in flaws], count)
+
+
 def new_folder() -> Path:
     return Path(tempfile.mkdtemp(dir=SCRATCH.name))
 
@@ -162,7 +168,7 @@ def runs(sample: list[Instance]) -> Iterator[Row]:
 def auditing(sample: list[Instance]) -> Iterator[Row]:
     """Medians, from a cold start."""
     evidence = ["chart.py", "--data", "data.csv", "--summary", "summary.txt"]
-    three = [instance for instance in sample if len(instance.flaws) == 3]
+    three = draw(len(sample), flaws=(3,))
     for what, name, charts in (("check", "check", sample), ("fix, three flaws", "fix", three)):
         times = [seconds(command, *VISAUDIT, name, *evidence, folder=laid_out(i)) for i in charts]
         ratio = statistics.median(t / python_seconds(i) for t, i in zip(times, charts, strict=True))
@@ -217,9 +223,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--charts", type=int, default=24)
     options = parser.parse_args()
-    # plotly's own scripts wait for a browser, which would flatter us.
-    instances = [i for i in load_dataset().instances if i.source.library != "plotly" and i.flaws]
-    sample = random.Random(0).sample(instances, options.charts)
+    sample = draw(options.charts)
     print("| What | Against | Ours (s) | Baseline (s) | Times faster |\n|---|---|---|---|---|")
     for name in options.parts or PARTS:
         for what, against, ours, theirs in PARTS[name](sample):

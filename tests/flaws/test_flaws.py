@@ -167,3 +167,22 @@ def test_a_flaw_declines_where_the_evidence_is_about_something_else(category):
 )
 def test_an_edit_that_breaks_the_constraints_is_refused(category, old, new, reason):
     assert reason in FLAWS[category].admits(subject(), read(INLINE.replace(old, new))).reason
+
+
+def test_series_alone_in_labelled_panels_need_no_legend():
+    code = """\
+import matplotlib.pyplot as plt
+fig, (a, b) = plt.subplots(2)
+a.plot([52, 48, 44, 37, 31], "b", label="Wind"); a.set_ylabel("Wind (GWh)")
+b.plot([21, 26, 33, 41, 55], "r", label="Solar"); b.set_ylabel("Solar (GWh)")
+fig.legend()
+"""
+    assert "isn't needed" in FLAWS["missing_legend"].declines(subject(code))
+
+
+def test_dots_on_spokes_contradict_only_a_radar_with_outlines():
+    code = "import matplotlib.pyplot as plt\nplt.polar([0, 1, 2, 3, 4], [52, 48, 44, 37, 31])\n"
+    dotted = read(code.replace("])", "], 'o')"))
+    flaw = FLAWS["wrong_chart_type"]
+    assert isinstance(flaw.admits(subject(code, "A radar chart of Wind."), dotted), Refused)
+    assert isinstance(flaw.admits(subject(code, "A radar outline of Wind."), dotted), Admitted)

@@ -66,7 +66,9 @@ def renumber(
 ) -> Iterator[Change]:
     """Turn a literal that gives the value `old` into one that gives `new`, in whatever unit it is.
     `mark`, the value's place in its series, tells equal numbers apart."""
-    cells = sorted(numbers_in(program, data_nodes(program, origin)), key=lambda cell: cell[2] != mark)
+    cells = sorted(
+        numbers_in(program, data_nodes(program, origin)), key=lambda cell: cell[2] != mark
+    )
     for unit in (*UNITS, -1.0):
         matching = [cell for cell, value, _ in cells if close(value, old * unit)]
         edits = [cell._replace(text=written_as(cell.text, new * unit)) for cell in matching]

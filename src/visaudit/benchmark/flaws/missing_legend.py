@@ -6,7 +6,7 @@ from random import Random
 
 from visaudit.benchmark.flaws.flaw import Admitted, Flaw, Refused, Subject, Verdict
 from visaudit.benchmark.flaws.marks import evidence_of_name, shuffled
-from visaudit.chart import Category, Chart
+from visaudit.chart import Category, Chart, Panel, Series
 from visaudit.chart.text import normalize
 from visaudit.edits import Program, remove_legend
 
@@ -16,6 +16,13 @@ legend call does nothing where the library draws one anyway (seaborn, pandas, pl
 one off too.
 The legend must be needed to tell two or more series apart, and the summary or the table must
 identify every one of them. Decline if ticks or direct labels already name them."""
+
+
+def _needs_a_name(panel: Panel, series: Series) -> bool:
+    """A series that has a panel to itself is named well enough by its axis."""
+    alone = sum(other.role == "data" for other in panel.series) == 1
+    axis = panel.axes.get(series.value_axis)
+    return series.role == "data" and not (alone and axis and axis.label.text)
 
 
 def _legend_names(chart: Chart) -> set[str]:
@@ -30,7 +37,7 @@ def _legend_names(chart: Chart) -> set[str]:
         entry.text
         for legend in chart.legends
         for entry in legend.entries
-        if any(chart.panels[p].series[s].role == "data" for p, s in entry.series)
+        if any(_needs_a_name(chart.panels[p], chart.panels[p].series[s]) for p, s in entry.series)
         and normalize(entry.text) not in elsewhere
     }
 

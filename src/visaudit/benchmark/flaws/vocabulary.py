@@ -50,5 +50,5 @@ UNITS = _groups("""
     MB, GB, TB; mA, µA; mV, kV; litres, gallons; hectares, acres; km/h, mph; nm, µm; £, €
 """)
 DIMENSIONS = ("region", "supplier", "age group", "department", "site", "season", "weekday")
-DERIVATIONS = ("change in", "forecast", "target")
+DERIVATIONS = ("change in", "forecast")
 """What turns a quantity into another."""

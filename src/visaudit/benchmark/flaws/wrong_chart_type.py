@@ -51,6 +51,7 @@ _MARKS = {
     Kind.SCATTER: "dots|(?:each|one) (?:dot|point)",
 }
 """Words that rule out only the kinds that look nothing like them."""
+_OUTLINES = "(?:out)?lines?|polygons?|shapes?|filled|shaded"
 _NOT_DATA = re.compile(r"(?:error|colou?r|trend|reference|dashed|dotted|grid|median|fitted)[- ]$")
 
 _ALTERNATIVES = {
@@ -86,7 +87,9 @@ def _evidence(subject: Subject, panel: Panel, old: Kind, new: str) -> str | None
     """The sentence that says `old` and so rules out `new`."""
     names = _POLAR_NAMES if panel.polar else _NAMES
     alike = old in _LINE_LIKE and new in _LINE_LIKE
-    if panel.polar and alike:
+    # Dots on a radar's spokes are still a radar, unless the summary speaks of its lines.
+    dotted = old in _LINE_LIKE and new == "scatter" and not _said(subject, _OUTLINES)
+    if panel.polar and (alike or dotted):
         return None
     others = {series.kind for _, series in data_series(subject.reference)}
     if (

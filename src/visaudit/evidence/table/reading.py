@@ -19,7 +19,7 @@ def parse_table(text: str) -> Table:
     return arrange(split(text))
 
 
-def _decode(content: bytes) -> str:
+def decode_table(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Tables are mostly digits and punctuation, which isn't the mess that it would be in prose.
@@ -42,7 +42,7 @@ def _read_file(path: Path) -> Table:
     if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".gz", ".zip"):
         raise TableError(f"{suffix} isn't read: save it as CSV, xlsx or Parquet")
     with path.open("rb") as file:
-        return parse_table(_decode(file.read(MAX_BYTES + 1)))
+        return parse_table(decode_table(file.read(MAX_BYTES + 1)))
 
 
 def read_table(source: str | PathLike[str] | Any) -> Table:

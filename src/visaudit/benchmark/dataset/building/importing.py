@@ -18,7 +18,7 @@ from visaudit.benchmark.dataset.building.records import Rejected, Rejection, Sta
 from visaudit.benchmark.dataset.instance import SCRIPT, SUMMARY, TABLE, Source, Split, opaque_id
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary.reading import read_summary, within_limit
-from visaudit.evidence.table.reading import _decode as decode_table
+from visaudit.evidence.table import decode_table
 
 MAX_BYTES = 4 << 20
 TEST_SHARE = 0.2
