@@ -6,9 +6,12 @@ from enum import StrEnum
 import msgspec
 
 from visaudit.benchmark.dataset import Instance
+from visaudit.benchmark.dataset.instance import SCRIPT as SCRIPT
+from visaudit.benchmark.dataset.instance import SUMMARY as SUMMARY
+from visaudit.benchmark.dataset.instance import TABLE as TABLE
 from visaudit.errors import VisAuditError
 
-SCRIPT, TABLE, SUMMARY, PICTURE = "chart.py", "data.csv", "summary.txt", "input.png"
+PICTURE = "input.png"
 
 
 class Track(StrEnum):
