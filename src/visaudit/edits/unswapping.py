@@ -10,9 +10,10 @@ from visaudit.edits.exchanges import exchange_values
 from visaudit.edits.numbers import spelled_out
 from visaudit.edits.program import Change, Program, distinct, operation
 from visaudit.edits.removal import orphans
-from visaudit.edits.syntax import called, items, receiver, string
+from visaudit.edits.syntax import called, items, number, receiver, string
 from visaudit.edits.texts import exchange_texts, spellings
 from visaudit.edits.undoing import without_method, without_statement
+from visaudit.edits.unswapping_calls import exchange_uses
 
 Pair = tuple[str, str]
 _RENAMERS = ("replace", "map", "rename", "assign", "rename_categories", "set_axis")
@@ -51,6 +52,10 @@ def _uncross(program: Program, origin: Origin, pairs: list[Pair], colors: Pair) 
             yield [*change, *program.exchanging(ones[0], others[0])]
 
 
+def _is_permutation(node: ast.AST) -> bool:
+    return isinstance(node, ast.List) and None not in map(number, node.elts)
+
+
 def _crossings(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
     for node in program.nearest_first(origin):
         if isinstance(node, ast.Call) and (owner := receiver(node)):
@@ -59,8 +64,21 @@ def _crossings(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[
                 and _times(program, [*node.args, *node.keywords], pairs) > 1
             ):
                 yield without_method(program, node, owner)
+        elif isinstance(node, ast.Subscript) and _is_permutation(node.slice):
+            ordered = sorted(items(node.slice), key=lambda index: number(index) or 0)
+            yield [program.replacing(node.slice, f"[{', '.join(map(program.text, ordered))}]")]
         elif isinstance(node, ast.Assign) and _crossing(program, node, pairs):
             yield without_statement(program, node) + program.deleting(*orphans(program, [node]))
+
+
+@operation
+def _unreverse(program: Program, origin: Origin) -> Iterator[Change]:
+    """Take out what turns the names round, or sorts them, and leaves the marks as they are."""
+    for node in program.feeding(origin):
+        if isinstance(node, ast.Subscript) and number(getattr(node.slice, "step", None)) == -1:
+            yield without_method(program, node, node.value)
+        elif isinstance(node, ast.Call) and called(node) in ("reversed", "sorted") and node.args:
+            yield [program.replacing(node, program.text(node.args[0]))]
 
 
 def _fellows(node: ast.AST) -> list[ast.expr]:
@@ -128,8 +146,10 @@ def unswap(
     labels: Pair,
     legend: Origin,
     names_first: bool,
+    whole: bool,
 ) -> Iterator[str]:
-    """`labels` are what the table calls the numbers that each series now shows."""
+    """`labels` are what the table calls the numbers that each series now shows. If `whole`, the
+    positions or errors changed places along with the values."""
     a, b = series
     near_a, near_b = (*legend, *a.origin), (*legend, *b.origin)
     bare = names[0].split("\n")[0], names[1].split("\n")[0]
@@ -140,11 +160,14 @@ def unswap(
     )
     in_legend = _reorder(program, legend, series, names) if relabelled else ()
     by_value = chain(
+        exchange_uses(program, a, b) if whole else (),
         _exchange_marks(program, series, names) if a is b or len(a.values) == 1 else (),
         exchange_values(program, a, b, labels) if a is not b else (),
+        exchange_uses(program, a, b),
         _smallest(program, exchange_texts(program, a.origin, labels[0], b.origin, labels[1])),
         _reorder(program, (*a.origin, *b.origin), series, labels),
     )
     ways = (by_name, by_value) if names_first else (by_value, by_name)
     undone = _uncross(program, near_a, [bare, labels], (a.color, b.color))
+    undone = chain(undone, _unreverse(program, legend) if a.code_name == names[1] else ())
     return distinct(chain(undone, in_legend, *ways, _reorder(program, legend, series, names)))

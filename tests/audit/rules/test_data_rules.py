@@ -114,6 +114,99 @@ fig = go.Figure([
 ])
 fig.show()
 """,
+    "numbered": INLINE
+    + """\
+used, names = [north, south, coast], ["North", "South", "Coast"]
+for i in range(len(names)):
+    plt.plot(months, used[i], color="brg"[i], label=names[i])
+plt.legend()
+""",
+    "matrix": """\
+used = pd.read_csv("data.csv").to_numpy()
+plt.plot(used[:, 0], used[:, 1], color="blue", label="North")
+plt.plot(used[:, 0], used[:, 2], color="red", label="South")
+plt.plot(used[:, 0], used[:, 3], color="green", label="Coast")
+plt.legend()
+""",
+    "radar": INLINE
+    + """\
+angles = np.linspace(0, 2 * np.pi, 6)
+north += north[:1]
+south += south[:1]
+coast += coast[:1]
+ax = plt.subplot(polar=True)
+ax.plot(angles, north, color="blue", label="North")
+ax.plot(angles, south, color="red", label="South")
+ax.plot(angles, coast, color="green", label="Coast")
+ax.set_xticks(angles[:-1], months)
+ax.legend()
+""",
+    "violins": INLINE
+    + """\
+bodies = plt.violinplot([north, south, coast])["bodies"]
+for body, color in zip(bodies, ["blue", "red", "green"]):
+    body.set_facecolor(color)
+plt.xticks([1, 2, 3], ["North", "South", "Coast"])
+""",
+    "panels": INLINE
+    + """\
+fig, (left, right) = plt.subplots(1, 2)
+left.bar(months, north, color="blue", label="North")
+right.bar(months, south, color="red", label="South")
+left.set_ylabel("Grit")
+fig.legend()
+""",
+    "points": """\
+birds = pd.read_csv("data.csv")
+finch, tit = birds[birds.bird == "Finch"], birds[birds.bird == "Tit"]
+plt.scatter(finch.wing, finch.mass, color="blue", label="Finch")
+plt.scatter(tit.wing, tit.mass, color="red", label="Tit")
+plt.gca().set(xlabel="Wing (mm)", ylabel="Mass (g)")
+plt.legend()
+""",
+    "pareto": """\
+used = pd.read_csv("data.csv")
+fig, ax = plt.subplots()
+ax.bar(used.month, used.coast_t, color="blue", label="Coast")
+right = ax.twinx()
+right.plot(used.month, 100 * used.coast_t.cumsum() / 493, color="red", label="Cumulative share")
+right.set_ylabel("Cumulative share (%)")
+fig.legend()
+""",
+    "handles": """\
+used = pd.read_csv("data.csv")
+fig, ax = plt.subplots()
+right = ax.twinx()
+lines = ax.plot(used["month"], used["north_t"], color="blue", label="North")
+lines += right.plot(used["month"], used["staff"], color="black", label="Staff")
+right.set_ylabel("Staff")
+ax.legend(lines, [line.get_label() for line in lines])
+""",
+    "means": """\
+used = pd.read_csv("data.csv")
+for key, color in [("north", "blue"), ("south", "red"), ("coast", "green")]:
+    plt.plot(used["month"], used[f"{key}_mean"], color=color, label=key.title())
+plt.legend()
+""",
+    "keyed": """\
+months = ["Jan", "Feb", "Mar", "Apr", "May"]
+used = dict(nth=[412, 380, 455, 517, 493], sth=[731, 802, 764, 690, 845])
+plt.plot(months, used["nth"], color="blue", label="North")
+plt.plot(months, used["sth"], color="red", label="South")
+plt.legend()
+""",
+    "captions": """\
+used = pd.read_csv("data.csv", index_col="month")
+plt.gca().set_prop_cycle(color=["blue", "red", "green"])
+plt.plot(used.iloc[:, :3])
+plt.legend(["North", "South", "Coast"])
+""",
+    "errors": """\
+used = pd.read_csv("data.csv")
+plt.errorbar(used.month, used.north_t, yerr=used.north_sd, color="blue", label="North")
+plt.errorbar(used.month, used.south_t, yerr=used.south_sd, color="red", label="South")
+plt.legend()
+""",
     "twin": """\
 used = pd.read_csv("data.csv")
 fig, ax = plt.subplots()
@@ -124,11 +217,37 @@ right.set_ylabel("Staff")
 ax.legend(handles=[bars, line])
 """,
 }
-TABLES = {"long": LONG, "pie": LONG}
-SUMMARIES = {"twin": "Blue bars show North, and a black line the staff, on the right axis."}
+BIRDS = """\
+bird,wing,mass
+Finch,82,21.5\nFinch,85,23.1\nFinch,88,24.9\nFinch,80,19.8\nFinch,86,22.4
+Tit,74,17.2\nTit,77,19.5\nTit,72,16.1\nTit,79,18.3\nTit,76,15.8
+"""
+TABLES = {
+    "long": LONG,
+    "pie": LONG,
+    "points": BIRDS,
+    "errors": WIDE.replace("coast_t,staff", "north_sd,south_sd"),
+    "means": WIDE.replace("_t", "_mean"),
+    "pareto": "month,coast_t\n" + "".join(f"{row[0]},{row[3]}\n" for row in ROWS),
+}
+SUMMARIES = {
+    "twin": "Blue bars show North, and a black line the staff, on the right axis.",
+    "handles": "A blue line shows North, and a black line the staff, on the right axis.",
+    **dict.fromkeys(["panels", "keyed", "errors"], "Grit used by North (blue) and South (red)."),
+    "points": "Mass (g) against Wing (mm) for Finch (blue) and Tit (red).",
+    "pareto": "Blue bars show Coast, and a red line the cumulative share, on the right axis.",
+}
 EXCHANGE = "used.north_t, used.south_t = used.south_t, used.north_t\n"
 UNNAMED = [("plt.legend()", ""), ('names = ["North", "South", "Coast"]', ""), ("labels=names,", "")]
 READ = 'used = pd.read_csv("data.csv")\n'
+LARGE_ONLY = 'used = used.groupby("depot").filter(lambda rows: rows.tonnes.max() > 200)\n'
+RESTACKED = [("north, color", "south, color"), ("south, bottom=north", "north, bottom=south")]
+FINCH, TIT = "finch.wing, finch.mass", "tit.wing, tit.mass"
+REVERSED = "marks, names = plt.gca().get_legend_handles_labels()\nplt.legend(marks, names[::-1])"
+
+
+def exchanged(one, other):
+    return [(one, "@"), (other, one), ("@", other)]
 
 
 def line_of(script, part):
@@ -169,6 +288,29 @@ SLIPS = [
     ("dropped_series", "plotly", [(COAST, ""), gone("plotly", "y=coast")]),
     ("dropped_series", "lines", [("plt.plot(months, coast", "# plt.plot(months, coast")]),
     ("dropped_series", "twin", [gone("twin", "right.plot"), (", line]", "]")]),
+    ("dropped_series", "numbered", [("len(names)", "len(names) - 1")]),
+    ("dropped_series", "numbered", [("len(names)", "1, len(names)")]),
+    ("dropped_series", "matrix", [gone("matrix", "green")]),
+    ("dropped_series", "matrix", [gone("matrix", "blue")]),
+    ("dropped_series", "radar", [(SOUTH, ""), gone("radar", "south +="), gone("radar", "red")]),
+    ("dropped_series", "violins", [(", coast]", "]"), (", 3]", "]"), (', "Coast"', "")]),
+    ("dropped_series", "pie", [("values())", "values())[:-1]"), ("(totals)", "(totals)[:-1]")]),
+    ("dropped_series", "rows", [(".plot(", '.plot(y="North", ')]),
+    ("dropped_series", "rows", [(".plot(", '["North"].to_frame().plot(')]),
+    ("dropped_series", "long", [(READ, READ + LARGE_ONLY)]),
+    ("dropped_series", "pareto", [gone("pareto", "right.plot")]),
+    ("dropped_series", "handles", [gone("handles", "right.plot")]),
+    ("dropped_series", "means", [(', ("coast", "green")', "")]),
+    ("swapped_legend", "lines", [("plt.legend()", REVERSED)]),
+    ("swapped_series", "points", [(TIT, "tit.mass, tit.wing")]),
+    ("swapped_series", "points", exchanged(FINCH, TIT)),
+    ("swapped_series", "panels", exchanged("months, north", "months, south")),
+    ("swapped_series", "stack", RESTACKED),
+    ("swapped_series", "stack", [*exchanged("s, south", "s, coast"), ("h, south)", "h, coast)")]),
+    ("swapped_series", "errors", exchanged("north_t, yerr=used.north", "south_t, yerr=used.south")),
+    ("swapped_series", "pie", [("list(totals.values())", "pd.Series(totals).iloc[[1, 0, 2]]")]),
+    ("dropped_series", "keyed", [gone("keyed", "red"), (", sth=[731, 802, 764, 690, 845]", "")]),
+    ("dropped_series", "captions", [(":3", ":2"), (', "Coast"', "")]),
     ("missing_legend", "lines", [gone("lines", "legend")]),
     ("missing_legend", "pie", [gone("pie", "legend")]),
     ("missing_legend", "long", [("hue=", "legend=False, hue=")]),
@@ -216,7 +358,7 @@ def test_a_slip_is_found_and_put_right(tmp_path, lay_out, category, name, edits)
         assert old in code
         code = code.replace(old, new, 1)
     repair = visaudit.fix(tmp_path / "chart.py", **lay_out(code, table, summary))
-    assert [finding.category for finding in repair.repaired] == [category]
+    assert {finding.category for finding in repair.repaired} == {category}
     initial, repaired = (drawn(one, table) for one in (HEAD + code, repair.code))
     charts = {"reference": drawn(HEAD + SCRIPTS[name], table), "initial": initial}
     score = score_charts(repaired, **charts, table=table, summary=summary)
@@ -237,6 +379,33 @@ def test_stated_colors_expose_a_swap_where_the_headers_say_nothing(tmp_path, lay
     code = SCRIPTS["lines"].replace('"North"', "@").replace('"South"', '"North"')
     evidence = lay_out(code.replace("@", '"South"'), table)
     assert visaudit.fix(tmp_path / "chart.py", **evidence).code == HEAD + SCRIPTS["lines"]
+
+
+def test_points_are_turned_only_if_the_summary_says_that_the_labels_are_right(tmp_path, lay_out):
+    code = "birds = pd.read_csv('data.csv')\nplt.scatter(birds.mass, birds.wing)\n"
+    code += "plt.gca().set(xlabel='Wing (mm)', ylabel='Mass (g)')\n"
+    evidence = lay_out(code, BIRDS, "Wing (mm) is on the x-axis and Mass (g) on the y-axis.")
+    assert "(birds.wing, birds.mass)" in visaudit.fix(tmp_path / "chart.py", **evidence).code
+    evidence = lay_out(code, BIRDS, "Mass (g) is on the x-axis and Wing (mm) on the y-axis.")
+    assert categories(visaudit.check(tmp_path / "chart.py", **evidence)) == {"wrong_axis_label"}
+    evidence = lay_out(code, BIRDS, "A scatter plot of ten birds. Title: Mass against wing.")
+    assert "swapped_series" not in categories(visaudit.check(tmp_path / "chart.py", **evidence))
+
+
+@pytest.mark.parametrize(
+    ("headers", "names", "said"),
+    [
+        ("living,dead,soil", ("Living trees", "Dead wood", "Soil"), "soil"),
+        ("soil,moss,dead", ("Soil", "Living moss", "Dead wood"), "dead wood"),
+        ("est,bay,isl", ("Estuary", "Bay", "Islands"), "the Islands route"),
+        ("north,east,south", ("Northern zone", "Eastern zone", "Southern zone"), "the southern"),
+    ],
+)
+def test_a_dropped_series_is_named_as_the_summary_names_it(tmp_path, lay_out, headers, names, said):
+    code = TWO_LINES.replace("North", names[0]).replace("South", names[1])
+    summary = f"Use by route: {names[0]} (blue), {names[1]} (red) and {said} (green)."
+    evidence = lay_out(code, WIDE.replace("north_t,south_t,coast_t", headers), summary)
+    assert f'label="{names[2]}"' in visaudit.fix(tmp_path / "chart.py", **evidence).code
 
 
 TWO_LINES = SCRIPTS["lines"].replace(*gone("lines", "g-o"))

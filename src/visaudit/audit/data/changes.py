@@ -21,6 +21,8 @@ def _words(text: str) -> str:
 
 def follows_values(case: Case, change: Difference) -> bool:
     """Values move ranks, colours given by rank or sign, fitted lines and the numbers in texts."""
+    if change.aspect is Aspect.OFFSETS:  # A stack has come apart.
+        return False
     series = series_of(case, change)
     if change.derived or change.aspect in (*_OF_DATA, Aspect.LIMITS, Aspect.COLOR):
         return True

@@ -13,7 +13,7 @@ from visaudit.audit.data import citing
 from visaudit.audit.finding import Citation
 from visaudit.chart.color_words import names_color
 from visaudit.chart.flaws import Category
-from visaudit.chart.model import Series
+from visaudit.chart.model import Kind, Series
 from visaudit.chart.text import plain
 from visaudit.evidence.summary.colors import colors
 from visaudit.evidence.summary.names import mentions
@@ -34,6 +34,8 @@ class Exchange:
     in_legend: bool
     """Which decides it where nothing leans either way."""
     involved: tuple[Series, ...]
+    is_whole: bool = False
+    """Whether the two have positions or errors of their own, which went with their values."""
 
     @property
     def category(self) -> Category:
@@ -96,6 +98,23 @@ def _by_frame(swap: Swap, ties: Ties) -> int:
     return 0
 
 
+def _is_placed(tie: Tie, ties: Ties) -> bool:
+    """Whether its points take their positions from the same rows as their values."""
+    placing = (t for t in ties.tied if t.shown in tie.shown.companions)
+    by_rows = any(t.shown.channel == "position" and t.labels[1:] == tie.labels[1:] for t in placing)
+    by_key = tie.derivation.key is not None and not tie.unmatched
+    return tie.shown.series[0].kind in (Kind.SCATTER, Kind.LINE) and (by_rows or by_key)
+
+
+def _has_its_errors(tie: Tie, ties: Ties) -> bool:
+    """Whether its error bars come from a column that is named for that of its values."""
+    errors = (
+        t for t in ties.tied if t.shown in tie.shown.companions and t.shown.channel == "above"
+    )
+    headers = (header for other in errors for header in other.derivation.columns)
+    return any(likeness(a, b) > 0.5 for a in headers for b in tie.derivation.columns)
+
+
 def _of_series(case: Case, table: str, swap: Swap) -> Exchange:
     one, other = swap.ties
     pair = one.shown.series[0], other.shown.series[0]
@@ -103,7 +122,11 @@ def _of_series(case: Case, table: str, swap: Swap) -> Exchange:
     cited = citing.cite(table, one, f"“{name}” shows {citing.label_name(swap.labels[0])}")
     lean = _by_frame(swap, case.ties[table])
     lean += _by_color(case, swap.names, (pair[0].color, pair[1].color))
-    return Exchange(pair, swap.names, labels, cited, lean, pair[0].named_by == "legend", pair)
+    ties = case.ties[table]
+    whole = pair[0].at != pair[1].at and all(_is_placed(tie, ties) for tie in swap.ties)
+    whole |= all(_has_its_errors(tie, ties) for tie in swap.ties)
+    in_legend = pair[0].named_by == "legend"
+    return Exchange(pair, swap.names, labels, cited, lean, in_legend, pair, whole)
 
 
 def _exchanged(tie: Tie) -> Sequence[int]:

@@ -1,7 +1,7 @@
 """What a summary calls a column or a group of the table."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from visaudit.audit.case import Case
@@ -117,12 +117,40 @@ def _by_pattern(case: Case, text: str, named: dict[str, str]) -> str:
         if theirs and (found := re.search(rf"\b{pattern}\b", name, re.IGNORECASE)):
             part = ours.capitalize() if found[0][0].isupper() else ours
             like = name[: found.start()] + part + name[found.end() :]
-            if like != part and (case.claims.occurrences(like) or not is_terse(text)):
+            is_sound = ours.isdecimal() or not is_terse(text) or case.claims.occurrences(like)
+            if like != part and is_sound:
                 return like
     return ""
 
 
-def _by_color(case: Case, color: ColorClaim, names: Iterable[str]) -> str:
+def _last_words(case: Case, before: str, label: str, count: int) -> list[str]:
+    """The name that ends a stretch of prose: from a word of the label's, or about so many words."""
+    near = re.split(r"[,;:)]", before)[-1].split()[-4:]
+    if len(near) > 1 and near[-2][0].isupper() and case.claims.occurrences(f"by {near[-1]}"):
+        near.pop()  # "The Islands route", on a chart by route.
+    plain = list(takewhile(lambda word: word.lower() not in STOPS | SMALL, near[::-1]))[::-1]
+    first = words(label)[:1]
+    starts = (i for i, word in enumerate(near) if first and likeness(word, first[0]) >= 0.5)
+    from_label = near[max(starts, default=len(near)) :]
+    if set(from_label) & {"and", "the", "with", "in"} - set(words(label)):
+        from_label = []
+    if len(words(label)) > 1 and words(" ".join(from_label))[: len(words(label))] == words(label):
+        return from_label[: len(words(label))]
+    return max(plain[-count:], from_label, key=len)
+
+
+def _in_frame(word: str, names: Sequence[str]) -> str:
+    """Put back a word that prose leaves out: in "the southern", beside "Northern hemisphere"."""
+    pairs = [name.split() for name in names]
+    for side in (1, 0) if all(len(pair) == 2 for pair in pairs) else ():
+        (theirs, *_), frame = (pair[side] for pair in pairs), {pair[1 - side] for pair in pairs}
+        is_code = all(len(one) < 3 or one.isdecimal() for one in (word, theirs))
+        if len(frame) == 1 and (pairs[1:] or is_code or word[-3:] == theirs[-3:]):
+            return f"{pairs[0][0]} {word}" if side else f"{word} {pairs[0][1]}"
+    return word
+
+
+def _by_color(case: Case, color: ColorClaim, label: str, names: Sequence[str]) -> str:
     """The words that stand before its colour as a sibling's name stands before its own."""
     prose = case.claims.prose
     before = prose.text[prose.sentence(color.place.start).start : color.place.start]
@@ -132,14 +160,10 @@ def _by_color(case: Case, color: ColorClaim, names: Iterable[str]) -> str:
             link = prose.text[place.end : ends[0]] if ends else None
             if link is None or ends[0] == color.place.start or not before.endswith(link):
                 continue
-            found = before.removesuffix(link).split()[-len(name.split()) :]
-            own = list(
-                takewhile(lambda w: w not in STOPS | SMALL and w[-1] not in ",;:)", found[::-1])
-            )[::-1]
-            shared = name.split()[: len(found) - len(own)] if len(found) == 2 else []
-            if own:
-                spoken = " ".join([*shared, *own])
-                spoken = spoken if name.endswith("s") or not spoken.endswith("s") else spoken[:-1]
+            if own := _last_words(case, before.removesuffix(link), label, len(name.split())):
+                spoken = " ".join(own) if own[1:] else _in_frame(own[0], names)
+                if prose.words(place).endswith("s") and not name.endswith("s"):
+                    spoken = spoken.removesuffix("s")
                 return spoken[0].upper() + spoken[1:] if name[0].isupper() else spoken
     return ""
 
@@ -164,6 +188,8 @@ def name_beside(case: Case, absent: Absent, color: ColorClaim | None) -> str:
     opaque = is_terse(text) or all(likeness(name, label) < 0.5 for label, name in named.items())
     like = _by_pattern(case, text, named)
     if not like and opaque:
-        like = (color and _by_color(case, color, named.values())) or _by_axis(case, first[0])
-    is_word = text.isalpha() and len(text) > 5 and like[:4].lower() == text[:4].lower()
+        like = (color and _by_color(case, color, text, [*named.values()])) or _by_axis(
+            case, first[0]
+        )
+    is_word = (text + like).isalpha() and len(text) > 5 and like[:4].lower() == text[:4].lower()
     return (not is_word and like) or name_for(case, absent.label, list(drawn))

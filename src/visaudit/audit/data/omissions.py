@@ -38,6 +38,10 @@ class Omission:
     color: ColorClaim | None = None
 
 
+def _derived(text: str) -> set[str]:
+    return set(_DERIVED.findall(text.lower().replace("_", " ")))
+
+
 def _size(column: Column) -> float:
     return float(np.median([abs(n) for n in (column.numbers or [])[:1000] if n] or [0]))
 
@@ -103,7 +107,8 @@ class _Candidate:
     @cached_property
     def is_fellow(self) -> bool:
         """Whether it is the same sort of thing as those drawn."""
-        if _DERIVED.search(self.label.text.replace("_", " ")):
+        # A mean is a fellow of other means.
+        if _derived(self.label.text) - set.intersection(*map(_derived, self.drawn)):
             return False
         if self.label.key:
             return True

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from visaudit.audit.case import Case
 from visaudit.audit.data import citing
 from visaudit.audit.data.exchanges import Exchange, exchanges, is_named
+from visaudit.audit.data.transposing import Transposal
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Origin
@@ -51,10 +52,15 @@ def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
     from visaudit.edits.unswapping import unswap
+    from visaudit.edits.unswapping_calls import transpose
 
+    if isinstance(finding.detail, Transposal):
+        return transpose(case.program, finding.origin)
     found: Exchange = finding.detail
     names_first, legend = finding.category is Category.SWAPPED_LEGEND, _legend_origin(case)
-    return unswap(case.program, found.series, found.names, found.labels, legend, names_first)
+    return unswap(
+        case.program, found.series, found.names, found.labels, legend, names_first, found.is_whole
+    )
 
 
 def intends(case: Case, finding: Finding, change: "Difference") -> bool:
@@ -65,7 +71,14 @@ def intends(case: Case, finding: Finding, change: "Difference") -> bool:
     is_data = series is not None and series.role == "data"
     if change.aspect is Aspect.SERIES and (change.added or is_data):
         return False
-    if any(series is other for other in finding.detail.involved):
+    involved = finding.detail.involved
+    if change.aspect is Aspect.KIND and "stacked" in change.expected:
+        return "stacked" in change.got and follows_values(case, change)
+    if change.aspect in (Aspect.PANELS, Aspect.AXIS_LABEL):
+        # Panels are paired by their values, so two that exchange them seem to change places.
+        homes = {id(p) for p, s in case.chart.all_series() if any(s is one for one in involved)}
+        return change.derived or len(homes) > 1
+    if any(series is other for other in involved):
         return change.aspect is not Aspect.NAME or bool(change.got)
     if is_data and change.aspect in (Aspect.COLOR, Aspect.VALUES):
         return False

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 
 from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
@@ -10,6 +11,7 @@ from visaudit.edits.restoring.entries import Entry, entries_around
 from visaudit.edits.restoring.listing import lists_series, own_entries, parallel_entries
 from visaudit.edits.restoring.placing import placings
 from visaudit.edits.restoring.records import Member, Missing
+from visaudit.edits.restoring.traces import key_of
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, names_in, number, receiver, root
 
@@ -34,12 +36,16 @@ def _units(copier: Copier) -> tuple[list[Entry], list[ast.stmt]]:
     return list(entries), list(statements)
 
 
+def _is_fresh(copier: Copier, name: str) -> bool:
+    return copier.renamed.get(name, name) not in (name, *copier.existing)
+
+
 def _defines(copier: Copier, statement: ast.Assign) -> bool:
     """Whether it makes data that the missing series lacks. A correction of one value doesn't."""
     target = statement.targets[0]
     if isinstance(target, ast.Subscript):
         return copier.ours.within(target.slice) and number(statement.value) is None
-    return any(copier.renamed.get(n, n) not in (n, *copier.existing) for n in names_in(target))
+    return any(_is_fresh(copier, name) for name in names_in(target))
 
 
 def _belongs(copier: Copier, statement: ast.stmt) -> bool:
@@ -50,6 +56,8 @@ def _belongs(copier: Copier, statement: ast.stmt) -> bool:
         return False
     if isinstance(statement, ast.Assign):
         return _defines(copier, statement)
+    if isinstance(statement, ast.AugAssign):  # As when a radar's outline is closed.
+        return isinstance(statement.target, ast.Name) and _is_fresh(copier, statement.target.id)
     call = getattr(
         statement.body[0] if isinstance(statement, ast.For) else statement, "value", None
     )
@@ -97,6 +105,21 @@ def _beside(copier: Copier, statement: ast.stmt, first: Change, before: bool) ->
     return Edit(place, place, margin + copier.copy([statement], first) + program.newline)
 
 
+def _keyed(
+    program: Program, model: Member, others: list[Member], missing: Missing
+) -> tuple[Member, list[Member], Missing]:
+    """A dict may hold each series' numbers under a short key, which is one more of its words."""
+    key = key_of(program, model)
+    if not key or len(model.words) != len(missing.member.words):
+        return model, others, missing
+
+    def keyed(member: Member) -> Member:
+        own = key_of(program, member) or member.words[1].lower().replace(" ", "_")
+        return replace(member, words=(*member.words, own))
+
+    return keyed(model), list(map(keyed, others)), replace(missing, member=keyed(missing.member))
+
+
 @operation
 def clone(
     program: Program, model: Member, others: list[Member], missing: Missing
@@ -104,7 +127,7 @@ def clone(
     if model.series and (grammar := grammar_of(program)):
         words = zip(model.words, missing.member.words, strict=False)
         yield from grammar.copying(program, model.series, {a: b for a, b in words if a})
-    copier = Copier(program, model, others, missing)
+    copier = Copier(program, *_keyed(program, model, others, missing))
     entries, statements = _units(copier)
     call = _own_call(copier, entries)
     link = _link(copier, call) if call else None

@@ -11,7 +11,7 @@ from visaudit.edits.restoring.records import Cell, Member, Missing
 from visaudit.edits.restoring.styling import restyling
 from visaudit.edits.restoring.traces import Traces, bindings, find_variables, read_names, unit_of
 from visaudit.edits.source import Edit
-from visaudit.edits.syntax import number, string
+from visaudit.edits.syntax import items, number, string
 from visaudit.edits.texts import respelling
 
 
@@ -108,7 +108,27 @@ class Copier:
         looked_up = isinstance(self.program.parents[node], ast.Subscript) or isinstance(
             node, ast.Attribute
         )
-        return self.missing.member.words[1 if looked_up and words[index] == words[1] else index]
+        word = self.missing.member.words[1 if looked_up and words[index] == words[1] else index]
+        # A key from which both the header and the name are made.
+        return word.lower() if string(node) == words[index].lower() != words[index] else word
+
+    def _indexes(self, parts: list[ast.AST]) -> Iterator[Edit]:
+        """Where each series is picked by its number, as in `data[:, 1]`, the one that none has."""
+        program = self.program
+
+        def picks(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
+            for node in (node for node in nodes if isinstance(node, ast.Subscript)):
+                numbered = [i for i in items(node.slice) or [node.slice] if number(i) is not None]
+                yield from ((program.text(node.value), index) for index in numbered[:1])
+
+        origins = dict.fromkeys(series.origin for series in (self.series, *self.siblings))
+        calls = [call for origin in origins for call in program.calls(origin)]
+        taken = list(picks(part for call in calls for part in ast.walk(call)))
+        for owner, index in picks(parts):
+            used = {number(other) for name, other in taken if name == owner}
+            own, step = number(index) or 0, -1 if self.missing.before else 1
+            if own in used and len(used) >= len(origins) and own + step not in (*used, -1):
+                yield program.replacing(index, f"{own + step:.0f}")
 
     def copy(
         self, nodes: Sequence[ast.AST], first: Iterable[Edit] = (), row: int | None = None
@@ -125,7 +145,11 @@ class Copier:
         for node in parts:
             if isinstance(node, ast.Name) and node.id in self.renamed:
                 edits.append(program.replacing(node, self.renamed[node.id]))
-        edits += [*self._runs(), *restyling(program, parts, self.series, self.missing.look)]
+        edits += [
+            *self._runs(),
+            *self._indexes(parts),
+            *restyling(program, parts, self.series, self.missing.look),
+        ]
         edits += self._record(parts, row) if row is not None else ()
         start, end = program.start(nodes[0]), program.end(nodes[-1])
         kept: list[Edit] = []

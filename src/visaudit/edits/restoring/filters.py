@@ -5,12 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Series
-from visaudit.edits.colors import color_literals
+from visaudit.edits.canvas import is_pandas_plot
 from visaudit.edits.grammars import grammar_of
-from visaudit.edits.notation import color_of
 from visaudit.edits.program import Change, Program, operation
-from visaudit.edits.restoring.entries import entries_of, inserting
-from visaudit.edits.restoring.styling import recoloring
+from visaudit.edits.restoring.dressing import dressings
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, is_constant, items, number, receiver, string
 from visaudit.edits.undoing import without_method, without_statement
@@ -30,6 +28,7 @@ _KEYWORDS = (
     "hue_order",
     "order",
 )
+_OF_FRAMES = ("plot", "to_frame")
 _MASKS = ast.Compare | ast.Call | ast.UnaryOp | ast.BinOp | ast.BoolOp | ast.Slice | ast.List
 
 Undoing = tuple[ast.AST, Change]
@@ -56,6 +55,26 @@ def _subscript(program: Program, node: ast.Subscript) -> Iterator[Undoing]:
         if looped and isinstance(owner, ast.Call) and called(owner) == "list" and owner.args:
             yield node, [program.replacing(node, program.text(owner.args[0]))]
         yield node, without_method(program, node, owner)
+    elif string(node.slice) and getattr(outer := program.parents[node], "attr", "") in _OF_FRAMES:
+        # One column of a frame, where all were meant.
+        framed = program.parents[outer] if getattr(outer, "attr", "") == "to_frame" else node
+        yield node, [Edit(program.end(node.value), program.end(framed))]
+
+
+def _range(program: Program, call: ast.Call) -> Iterator[Change]:
+    """A count that stops short, or starts late."""
+    stop = call.args[:2][-1]
+    if bound := number(stop):
+        yield [program.replacing(stop, f"{bound + 1:.0f}")]
+    elif isinstance(stop, ast.BinOp) and isinstance(stop.op, ast.Sub) and number(stop.right):
+        yield [program.replacing(stop, program.text(stop.left))]
+    if len(call.args) == 2 and (start := number(call.args[0])):
+        first = call.args[0]
+        yield (
+            program.deleting(first)
+            if start == 1
+            else [program.replacing(first, f"{start - 1:.0f}")]
+        )
 
 
 def _call(program: Program, call: ast.Call) -> Iterator[Undoing]:
@@ -63,12 +82,14 @@ def _call(program: Program, call: ast.Call) -> Iterator[Undoing]:
     if isinstance(program.parents[call], ast.Expr) and called(call) in _STATEMENTS:
         yield call, without_statement(program, program.statement(call))
     elif owner and called(call) in _METHODS:
+        if called(call) == "filter" and called(owner) == "groupby" and isinstance(owner, ast.Call):
+            owner = receiver(owner) or owner
         yield call, without_method(program, call, owner)
-    elif called(call) == "range" and call.args and (stop := number(call.args[:2][-1])):
-        yield call, [program.replacing(call.args[:2][-1], f"{stop + 1:.0f}")]
+    elif called(call) == "range" and call.args:
+        yield from ((call, change) for change in _range(program, call))
     for given in call.keywords:
         hides = given.arg == "visible" and not is_constant(given.value, True)
-        if hides or given.arg in _KEYWORDS:
+        if hides or given.arg in _KEYWORDS or (given.arg == "y" and is_pandas_plot(call)):
             yield given, program.deleting(given)
 
 
@@ -89,6 +110,15 @@ def _undoings(program: Program, nodes: list[ast.AST]) -> Iterator[Undoing]:
                 yield loop.ifs[0], [Edit(program.end(loop.iter), program.end(loop.ifs[-1]))]
 
 
+def _in_step(program: Program, found: list[Undoing]) -> Iterator[Undoing]:
+    """Parallel lists that are cut alike, such as values and their names, come back together."""
+    subscripts = [node for node in program.nodes if isinstance(node, ast.Subscript)]
+    for cut in (node for node, _ in found if isinstance(node, ast.Subscript)):
+        alike = [node for node in subscripts if ast.dump(node.slice) == ast.dump(cut.slice)]
+        if len(changes := dict(_undoings(program, [*alike]))) > 1:
+            yield cut, [edit for change in changes.values() for edit in change]
+
+
 def _selector(node: ast.AST) -> list[ast.AST]:
     """The part that does the choosing, without what it chooses from."""
     if isinstance(node, ast.Call):
@@ -103,32 +133,6 @@ def _uncommenting(program: Program, words: Sequence[str]) -> Change:
     return [Edit(*line.span(1)) for line in lines if re.search(r"[=(\[]", line[0])]
 
 
-def palettes(program: Program, drawn: list[Series]) -> list[ast.AST]:
-    """The lists that hold the colours of these series and no more."""
-    origin = tuple(dict.fromkeys(span for series in drawn for span in series.origin))
-    return [
-        node
-        for node in program.feeding(origin)
-        if isinstance(node, ast.List | ast.Tuple) and len(node.elts) == len(drawn)
-        if all(
-            color_literals(program, list(node.elts), series.color)
-            for series in drawn
-            if series.color
-        )
-        if all(map(color_of, node.elts))
-    ]
-
-
-def _painting(
-    program: Program, drawn: list[Series], color: str, ranks: list[int]
-) -> Iterator[Change]:
-    for palette in palettes(program, drawn)[:1]:
-        entries = entries_of(palette)
-        text = recoloring(program, entries[0].last, color).text
-        for rank in (rank for rank in ranks if rank <= len(entries)):
-            yield [inserting(program, entries[max(rank - 1, 0)], text, before=not rank)]
-
-
 @operation
 def unfilter(
     program: Program,
@@ -139,7 +143,7 @@ def unfilter(
     ranks: list[int],
 ) -> Iterator[Change]:
     """Take away a selection: one that spells any of the series' `words` if `named`, else another.
-    A palette for just those `drawn` gets the colour, at each of the `ranks` in turn."""
+    Lists for just those `drawn` get its colour and name, at each of the `ranks` in turn."""
 
     def spells(part: ast.AST) -> bool:
         text = string(part) or (f"{value:g}" if (value := number(part)) is not None else "")
@@ -149,9 +153,12 @@ def unfilter(
     skips = [node for node in program.nodes if isinstance(node, ast.If)]
     hidden = [call for call in program.all_calls if called(call) in _STATEMENTS]
     found = list(_undoings(program, list(dict.fromkeys([*fed, *hidden, *skips]))))
+    found = [*_in_step(program, found), *found]
     # Looking things up by a loop's variable selects nothing away.
     found.sort(key=lambda pair: sum(isinstance(part, ast.Name) for part in _selector(pair[0])))
-    paintings = list(_painting(program, drawn, color, ranks))[: None if named else 2] or [[]]
+    paintings = list(dressings(program, drawn, words[-1], color, ranks))[
+        : None if named else 2
+    ] or [[]]
     grammar = grammar_of(program) if drawn else None
     listings = list(grammar.listing(program, drawn, words[-1], color)) if grammar else []
     paintings = listings or paintings

@@ -94,7 +94,8 @@ def parallel_entries(copier: Copier, entries: list[Entry]) -> tuple[Change, Chan
         places[len(members)] = members.index(entry) if entry in members else 0
     origin = tuple(span for series in (copier.series, *copier.siblings) for span in series.origin)
     plain, doubtful = [], []
-    for node in program.feeding(tuple(dict.fromkeys(origin))):
+    ticks = (node for node in program.nodes if items(node) and _counts_up(copier, node))
+    for node in dict.fromkeys([*program.feeding(tuple(dict.fromkeys(origin))), *ticks]):
         if (
             not isinstance(node, ast.List | ast.Tuple)
             or len(node.elts) not in places

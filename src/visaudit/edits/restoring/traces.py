@@ -8,6 +8,7 @@ from itertools import zip_longest
 from visaudit.edits.notation import color_of
 from visaudit.edits.numbers import UNITS
 from visaudit.edits.program import Program
+from visaudit.edits.restoring.entries import entries_around
 from visaudit.edits.restoring.records import Cell, Member
 from visaudit.edits.syntax import called, items, number, receiver, string
 from visaudit.edits.texts import spellings
@@ -99,6 +100,17 @@ class Traces:
             part in self.nodes or (isinstance(part, ast.Name) and part.id in self.variables)
             for part in ast.walk(node)
         )
+
+
+def key_of(program: Program, member: Member) -> str:
+    """The key that abbreviates its name, in a dict that holds its numbers."""
+    traces = Traces(program, member, set())
+    for track, _, _ in traces.tracks:
+        for entry in entries_around(program, track[0]):
+            key = string(entry.first) or getattr(entry.first, "arg", None)
+            if key and entry.first not in traces.words and likeness(member.words[0], key) > 0.4:
+                return key
+    return ""
 
 
 def find_variables(program: Program, everyone: list[Traces]) -> None:

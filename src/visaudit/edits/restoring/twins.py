@@ -31,7 +31,11 @@ def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Chang
     program = copier.program
     same_column = copier.ours.member.words[1] == copier.missing.member.words[1]
     left = [*unused(program), *copier.new.variables[::-1]]
-    if same_column and given:  # The model is derived from what is missing.
+    if same_column and given and "cumul" in copier.missing.member.words[0].lower():
+        numpy, text = program.imports.get("numpy"), program.text(given)
+        running = f"{numpy}.cumsum({text})" if numpy else f"{text}.cumsum()"
+        left.append(f"100 * {running} / sum({text})")  # A Pareto chart's line.
+    elif same_column and given:  # The model is derived from what is missing.
         left += [
             program.text(n)
             for n in program.behind(given)
@@ -80,6 +84,8 @@ def _in_legend(copier: Copier, line: str, kind: Kind) -> tuple[str, Change]:
             or copier.new.within(listed)
         ):
             continue
+        if isinstance(listed, ast.Name) and is_list and not isinstance(labels, ast.List):
+            return f"{listed.id} += {line}", []
         name = copier.fresh_name(names_in(program.tree) | set(copier.renamed.values()), "")
         name = "line" if is_list and "line" not in names_in(program.tree) else name
         edits = [program.replacing(listed, f"[*{program.text(listed)}, {name}]")]
