@@ -17,6 +17,8 @@ from visaudit.edits.details import (
     stack_bars,
     stack_traces,
 )
+from visaudit.edits.program import Change, operation
+from visaudit.edits.syntax import argument, called, keyword, string
 from visaudit.evidence.summary.chart_types import TypeClaim
 
 _FILLED = re.compile(
@@ -49,7 +51,26 @@ def redrawings(case: Case, claim: TypeClaim, culprits: list[Series]) -> Iterator
                 yield from dot_lines(Program(code))
             elif target == "bubble":
                 yield from set_sizes(Program(code))
+            if target in ("line", "step") and (dashes := _stated_dashes(case)):
+                yield from _dash_lines(Program(code), dashes)
             yield code
+
+
+def _stated_dashes(case: Case) -> dict[str, str]:
+    """By the name of the series."""
+    named = (claim for claim in case.claims.colors if claim.firm and claim.dash)
+    return {claim.subject: claim.dash for claim in named}
+
+
+@operation
+def _dash_lines(program: Program, dashes: dict[str, str]) -> Iterator[Change]:
+    """Give matplotlib's lines the dashes that points and bars couldn't keep."""
+    yield [
+        program.setting(call, "linestyle", program.literal(dash))
+        for call in program.all_calls
+        if called(call) in ("plot", "step") and not keyword(call, "linestyle", "ls")
+        if len(call.args) == 2 and (dash := dashes.get(string(argument(call, None, "label")) or ""))
+    ]
 
 
 def _sparing_others(chart: Chart, culprits: list[Series]) -> Chart:

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from visaudit.audit.headers import Header
 from visaudit.chart.model import Kind, Origin, Panel
-from visaudit.evidence.summary.labels import Cue, LabelClaim
+from visaudit.evidence.summary.labels import LabelClaim
+from visaudit.evidence.summary.placing import Cue
+from visaudit.evidence.summary.units import conflict, same_unit, symbol
 from visaudit.evidence.summary.words import akin, among, is_unit, same_words, split_unit, stems
 
 _FILLER = {"number", "total", "average", "median", "share", "amount", "value", "count", "%"}
+_SHARES = {"%", "share", "proportion"}
 _NOT_OBSERVED = {"forecast", "projected", "predicted", "expected", "planned", "target"}
 _TIMES = {"year", "quarter", "month", "week", "day", "hour", "date"}
 
@@ -53,13 +56,19 @@ def fits(label: str, claim: LabelClaim, known: frozenset[str]) -> bool:
     """Whether a label says what a phrase says. It may say more than a description does."""
     ours, theirs = stems(label), stems(claim.text)
     (name, unit), (their_name, their_unit) = split_unit(label), split_unit(claim.text)
+    if conflict(unit, claim.phrase.spoken_unit):
+        return False
     if ours == theirs or (not their_unit and stems(name) == theirs):
         return True
     if claim.phrase.quoted or not ours or not theirs:
         return False
     if any(not among(word, known) for word in _prefix(label, claim)):
         return False
-    if unit and their_unit and not same_words(unit, their_unit):
+    if unit and their_unit and not same_unit(unit, their_unit):
+        return False
+    if same_unit(unit, their_unit) and same_words(name, their_name):
+        return True
+    if _counts_for_shares(ours, theirs):
         return False
     if not claim.phrase.capitalised and all(
         among(word, ours) or word in _FILLER for word in theirs
@@ -72,6 +81,10 @@ def fits(label: str, claim: LabelClaim, known: frozenset[str]) -> bool:
     )
 
 
+def _counts_for_shares(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    return ours[0] == "number" and _SHARES.isdisjoint(ours) and not _SHARES.isdisjoint(theirs)
+
+
 def _prefix(label: str, claim: LabelClaim) -> tuple[str, ...]:
     """The words that a label puts before a phrase, if they change what it measures: any before
     a spelled-out label, and "forecast" or the like before a mere description."""
@@ -81,7 +94,9 @@ def _prefix(label: str, claim: LabelClaim) -> tuple[str, ...]:
     return tuple(w for w in extra if w in _NOT_OBSERVED or (spelled and w not in _FILLER))
 
 
-def weigh(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> float:
+def weigh(
+    axis: Labelled, claim: LabelClaim, title: tuple[str, ...], known: frozenset[str]
+) -> float:
     """How strongly a phrase suggests itself as an axis's label."""
     phrase, words = claim.phrase, stems(split_unit(claim.text)[0])
     weight = {Cue.NONE: 0, Cue.HINTED: 1.5, Cue.PLACED: 3, Cue.NAMED: 4.5}[claim.cue]
@@ -101,13 +116,48 @@ def weigh(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> float:
         )
         weight += 3 * same_words(split_unit(axis.text)[0], split_unit(claim.text)[0])
     ours, theirs = stems(split_unit(axis.text)[0]), words
+    weight += 3 * (ours == theirs and conflict(split_unit(axis.text)[1], phrase.spoken_unit))
     one_word_apart = len(ours) == len(theirs) > 1 and sum(map(akin, ours, theirs)) == len(ours) - 1
     weight += 2.5 * (one_word_apart and bool(claim.cue)) + 3 * bool(_prefix(axis.text, claim))
     if claim.cue < Cue.PLACED and not phrase.marked:
-        told = claim.guess == "value" and len(words) > 1 and all(among(w, title) for w in words)
-        return weight + 1.5 * told  # Prose is free to use other words than the chart does.
+        # Prose is free to use other words than the chart does.
+        if _may_be_a_synonym(axis.text, known):
+            return weight
+        told = 2 * _names_the_measure(axis, claim, title)
+        return weight + told + _names_the_positions(axis, claim, title)
     weight += 2 * any(header.resembles(claim.text) for header in axis.headers)
     return weight + 0.5 * (not unrelated and bool(claim.cue))
+
+
+def _names_the_measure(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> bool:
+    """Whether mere prose, such as "gives the number of firings", is all that the values can be."""
+    words = stems(claim.text)
+    if claim.guess != "value" or any(among(word, stems(axis.text)) for word in words):
+        return False
+    titled = all(among(word, title) for word in words)
+    if claim.phrase.spoken_unit or (titled and len(words) > 1):
+        return True
+    # "Height (cm)" says more than "seedling growth" does, and may well be what is meant by it.
+    if split_unit(axis.text)[1] and not re.search(r"^number of | per ", claim.text):
+        return False
+    headed = any(header.resembles(claim.text) for header in axis.headers)
+    signs = [claim.measure, headed or titled, len(words) > 1]
+    return sum(signs) >= 2
+
+
+def _may_be_a_synonym(label: str, known: frozenset[str]) -> bool:
+    """Whether the evidence has a label's name or its unit, so that prose may be rewording it."""
+    parts = filter(None, split_unit(label))
+    return any(all(among(word, known) for word in stems(part)) for part in parts)
+
+
+def _names_the_positions(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> bool:
+    """Whether "by branch" agrees with both the title and the header of the plotted column."""
+    return (
+        claim.guess == "position"
+        and all(among(word, title) for word in stems(claim.text))
+        and any(header.resembles(claim.text) for header in axis.headers)
+    )
 
 
 def as_label(claim: LabelClaim, like: str) -> str:
@@ -119,6 +169,10 @@ def as_label(claim: LabelClaim, like: str) -> str:
         r"^(?:maximum|minimum|distribution|spread|range|values?|bins) of (?=.*\)$)", "", text
     )
     if text.endswith("(%)") and text[0].islower():
-        text = re.sub(r"^(?:share|percentage|proportion) of ", "", text)
+        text = re.sub(r"^(?:share|percentage|proportion) of (?=\S+ \S+ )", "", text)
+    if spoken := claim.phrase.spoken_unit:
+        short = symbol(spoken)
+        in_words = short.isalpha() and len(split_unit(like)[1]) > 4
+        text += f" ({spoken if in_words else short})"
     first = text.split()[0]
     return text[0].upper() + text[1:] if first.islower() and not like[:1].islower() else text

@@ -17,8 +17,9 @@ from visaudit.audit.weights import (
     looks_exchanged,
     weigh,
 )
-from visaudit.evidence.summary.labels import Cue
+from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.titles import Standing
+from visaudit.evidence.summary.units import conflict, same_unit
 from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import among, same_words, split_unit, stems
 
@@ -49,12 +50,12 @@ class Wording:
             for claim in case.claims.titles
             if claim.stated or (claim.standing is Standing.PLACED and not titled)
         ]
-        titles += [
-            place
-            for title in shown.titles(chart)
-            for place in case.claims.occurrences(title)
-            if " " in title and not any(same_words(title, axis.text) for axis in self.axes)
-        ]
+        for title in shown.titles(chart):
+            if " " in title and not any(same_words(title, axis.text) for axis in self.axes):
+                # Once a title has been quoted, its words are free to stand in a label too.
+                places = case.claims.occurrences(title)
+                quoted = [p for p in places if any(map(p.overlaps, case.claims.prose.quotations))]
+                titles += quoted or places
         self._titles = titles
         self._claims = [
             claim
@@ -122,7 +123,8 @@ class Wording:
             for axis in suspects
             if (needed := self._needed(axis)) < _BEYOND_DOUBT
             for claim in free
-            if claim.side in axis.sides and (margin := weigh(axis, claim, title) - needed) >= 0
+            if claim.side in axis.sides
+            and (margin := weigh(axis, claim, title, self._known) - needed) >= 0
         ]
         done: set[object] = set()
         for _, axis, claim in sorted(pairs, key=lambda pair: -pair[0]):
@@ -130,11 +132,23 @@ class Wording:
                 done |= {axis.text, stems(claim.text)}
                 yield axis, as_label(claim, axis.text), self._case.cite(claim.quote)
         for axis in suspects:
-            if axis.text not in done and len(axis.headers) == 1 and self._is_foreign(axis):
-                header = axis.headers[0]
-                if header.reads_as_label and not header.resembles(axis.text) and self._copies(axis):
-                    done.add(axis.text)
-                    yield axis, header.name, header.citation
+            if axis.text not in done and len(axis.headers) == 1 and self._defies_header(axis):
+                done.add(axis.text)
+                yield axis, axis.headers[0].name, axis.headers[0].citation
+
+    def _defies_header(self, axis: Labelled) -> bool:
+        header = axis.headers[0]
+        (name, unit), (their_name, their_unit) = split_unit(axis.text), split_unit(header.name)
+        if not header.reads_as_label:
+            return False
+        if same_words(name, their_name):
+            return conflict(unit, their_unit) and not self._case.claims.occurrences(axis.text)
+        measured = "value" in axis.sides and " " in header.name and not same_unit(unit, their_unit)
+        return (
+            self._is_foreign(axis)
+            and not header.resembles(axis.text)
+            and (measured or self._copies(axis))
+        )
 
     def _copies(self, axis: Labelled) -> bool:
         """Whether the other labels are headers word for word, so that this one should be."""

@@ -3,7 +3,7 @@ import pytest
 from visaudit.chart.model import Axis, Chart, Kind, Panel, Series
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary import claims, read_summary
-from visaudit.evidence.summary.labels import Cue
+from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.titles import Standing
 
 

@@ -129,13 +129,16 @@ def _misarranged(claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
 
 def _without_guides(case: Case, culprits: list[Series]) -> list[Series]:
     """Beside the wrong marks, a fitted line is read as data. The summary's words tell it apart."""
-    words = [claim.word for claim in case.claims.colors if "guide" in claim.parts]
+    dashed = [claim for claim in case.claims.colors if "guide" in claim.parts]
     fitted = re.search(
         r"\b(?:trend|fit(?:ted)?|regression|diagonal|identity|target)\b", case.claims.text
     )
 
     def is_guide(series: Series) -> bool:
-        described = any(names_color(word, series.color) for word in words)
+        # "The dashed green line is Rome" describes data, and "the dashed line" a guide.
+        described = any(
+            names_color(claim.word, series.color) and (fitted or not claim.firm) for claim in dashed
+        )
         return series.kind is Kind.LINE and (described or bool(fitted and series.dash))
 
     return [series for series in culprits if not is_guide(series)] or culprits

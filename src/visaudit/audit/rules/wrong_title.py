@@ -14,9 +14,10 @@ from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Text
 from visaudit.chart.text import plain
-from visaudit.evidence.summary.labels import Cue
+from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.prose import Stretch
 from visaudit.evidence.summary.titles import Standing, TitleClaim
+from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import akin, among, same_words, split_unit, stems
 
 CATEGORY = Category.WRONG_TITLE
@@ -65,13 +66,19 @@ def find(case: Case) -> Iterator[Remark]:
 
 
 def _replaces(case: Case, claim: TitleClaim, title: str) -> bool:
-    """Whether words that aren't called a title must be this one's. A caption has to come close."""
+    """Whether words that aren't called a title must be this one's. A caption has to come close to
+    the title, or be a figure's heading when the title speaks of something else altogether."""
     if claim.standing is not Standing.CAPTION:
         return bool(title)
     ours, theirs = stems(title), stems(claim.text)
     strange = [word for word in ours if not among(word, stems(case.claims.text))]
     in_step = sum(map(akin, ours, theirs))
-    return bool(strange) and len(ours) == len(theirs) and in_step >= max(2, len(ours) / 2)
+    if strange and len(ours) == len(theirs) and in_step >= max(2, len(ours) / 2):
+        return True
+    headers = (column.name for table in case.evidence.tables.values() for column in table.columns)
+    known = stems(" ".join([*headers, *shown.axis_labels(case.chart), *shown.names(case.chart)]))
+    foreign = [word for word in strange if word not in GENERIC and not among(word, known)]
+    return claim.is_heading and len(foreign) >= max(2, len(ours) / 2)
 
 
 def _versions(title: str) -> list[str]:

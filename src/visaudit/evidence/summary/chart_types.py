@@ -70,7 +70,7 @@ _LEADS_TO_MARKS = re.compile(
     r"|\b(?:stacked|grouped|clustered|paired|horizontal|vertical|overlapping|side-by-side"
     r"|translucent|filled|shaded|unconnected|solid|centred|centered)$"
 )
-_SUBJECT = re.compile(r"(?:^|\b(?:the|each|all|both|every|two|three|four|five|six|with|a))$")
+_SUBJECT = re.compile(r"(?:^|\b(?:the|each|all|both|every|two|three|four|five|six|with|a|\w+ly))$")
 _UNAMBIGUOUS = re.compile(r"bars|violin|donut|doughnut|funnel|pie|candle|bubble|petal|slice|dots")
 
 
@@ -130,6 +130,9 @@ def _firmness(noun: str, before: str, color: str, after: str) -> int:
         return -1
     if (before and noun[0].isupper()) or re.match(r"(?:that )?marks?\b|at \S*\d", after):
         return 0
+    titled = re.match(r',? ?"|,? (?:en)?titled', after) or before.endswith('" is a')
+    if titled and noun.lower() in ("funnel", "pie", "donut", "doughnut", "scatter"):
+        return 2
     if color or _LEADS_TO_MARKS.search(before):
         return 1
     counted = re.search(r"\b(?:two|three|four|five|six|several)$", before)

@@ -145,6 +145,8 @@ class Claims:
         texts |= {at for _, s in self._chart.all_series() for at in s.at if isinstance(at, str)}
         inert = [claim.place for claim in self.titles if claim.stated and not claim.of_panel]
         inert += [p for text in texts if " " in text.strip() for p in self.occurrences(text)]
+        titles = [claim.place for claim in self.titles if claim.standing and not claim.of_panel]
+        named = [m for m in named if m.whole or not any(map(m.place.overlaps, titles))]
         return [
             claim
             for claim in colors(self.prose, named, agrees)

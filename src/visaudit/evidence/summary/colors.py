@@ -34,7 +34,9 @@ _ADJECTIVES = {
     "top",
     "bottom",
 }
-_INTRODUCED = re.compile(rf"(?:\b{PAINTED}|\b(?:takes?|gets?|pairs)|[(:=—-]|\([^()]*[,;])$")
+_INTRODUCED = re.compile(
+    rf"(?:\b{PAINTED}|\b(?:takes?|gets?|pairs)(?: the)?|[(\[:=—-]|\([^()]*[,;])$"
+)
 _ENDS = re.compile(rf"$|[^\w\s]|(?:{either(STOPS | LINKS)}|next|shade|tone|colou?r|hue)\b")
 _BETWEEN = rf"(?!{either((STOPS - MARK_NOUNS - _ADJECTIVES) | LINKS)} )[\w'-]+,? "
 _NOUN = re.compile(
@@ -49,6 +51,10 @@ _FURNITURE = (
     r"|background|grid\w*|arrows?|frame|hatch\w*|titles?|gaps?|separat\w+|ticks?)"
 )
 _OF_FURNITURE = re.compile(rf"\b{_FURNITURE}(?: (?:is|are|in|drawn|it|them|\w+ed))*$")
+_STANDS_FOR = re.compile(
+    r"(?:for|is|with|marks|means|indicates|that|if|when|where|denotes|represents|stands for"
+    r"|corresponds to|shows|identifies|signifies) |="
+)
 _PARTS = {
     "error": r"error[- ]bars?|whiskers?|caps",
     "median": r"medians?(?: lines?| bars?| marks?)?",
@@ -78,6 +84,8 @@ class ColorClaim:
     """Whether the wording leaves no doubt of the subject."""
     parts: frozenset[str] = frozenset()
     """What its clause speaks of: keys of `_PARTS`."""
+    dash: str = ""
+    """`dashed` or `dotted`, where that stands beside the colour."""
 
 
 def colors(
@@ -97,9 +105,16 @@ def colors(
             prose.quote(place.start),
             *subjects.get(place, ("", False)),
             _parts(prose, place, places),
+            _dash(prose, place),
         )
         for place, word in found
     ]
+
+
+def _dash(prose: Prose, place: Stretch) -> str:
+    around = f"{prose.before(place.start, 12)}|{prose.after(place.end, 12)}"
+    found = re.search(r"(dashed|dotted),?\||\|,? ?(dashed|dotted)(?! \w+ line)", around)
+    return found[found.lastindex or 0] if found else ""
 
 
 def _blended(text: str) -> list[tuple[str, int, int]]:
@@ -138,13 +153,13 @@ def _is_of_furniture(before: str, after: str) -> bool:
 
 def _is_listed(before: str, after: str) -> bool:
     """As in "blue for A", "blue and red", or "A is green, the rest red"."""
-    opens = re.search(r"(?:^|[,;]|\band|\bwith)(?: ?(?:deep|bright|strong)er)?$", before)
-    if opens and re.match(r"(?:for|is|with|marks|means|indicates|that|if|when|where) |=", after):
+    opens = re.search(r"(?:^|[,;]|\band|\bwith)(?: the)?(?: ?(?:deep|bright|strong)er)?$", before)
+    if opens and _STANDS_FOR.match(after):
         return True
     if re.match(r"(?:,|and) ", after) and any(m.start < 6 for m in find_color_words(after)):
         return True
     clause = re.search(r"(?:,|\band)(?: [\w-]+){0,4}$", before)
-    ended = re.match(r"$|[,.;]|and |respectively", after)
+    ended = re.match(r"$|[,.;)]|and |respectively", after)
     return bool(clause and ended and find_color_words(f"{before} {after}"))
 
 

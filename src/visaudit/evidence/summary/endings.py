@@ -8,7 +8,8 @@ from visaudit.evidence.summary.words import SMALL
 
 TELLS = (
     r"(?:shows|compares|ranks|plots|tracks|traces|displays|depicts|presents|illustrates|gives"
-    r"|follows|covers|divides|splits|summari[sz]es|has|is|uses|puts|sets|breaks|stacks|maps)"
+    r"|follows|covers|divides|splits|summari[sz]es|has|is|uses|puts|sets|breaks|stacks|maps"
+    r"|contrasts|charts|reveals|draws|places|highlights|overlays|examines|describes)"
 )
 """What a chart does in the rest of its title's sentence."""
 
@@ -38,7 +39,7 @@ def end_of_capitals(prose: Prose, start: int) -> int:
     limit = min(prose.sentence(start).end, start + _LONGEST)
     for word in _WORD.finditer(prose.masked, start, limit):
         if word.start() < end or word[0] in _IN_A_TITLE:
-            if word[0] == "with" and prose.masked[end : end + 1] == ",":
+            if word[0] in ("with", "of") and prose.masked[end : end + 1] == ",":
                 break
             continue
         if word[0][0].islower() or word[0][0] == '"':

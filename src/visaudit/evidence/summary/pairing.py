@@ -10,7 +10,7 @@ from visaudit.evidence.summary.vocabulary import BOUNDARY, MARK, PAINTED
 
 # The words between a name and its colour, by what the link costs. Any other link costs more.
 _NAME_THEN_COLOR = (
-    (0, r"(?:'s?|-\w+)?(?: [\w'%-]+){0,3} ?\((?:[^()]*[,;] ?)?(?:(?:drawn|shown) )?(?:in ?)?"
+    (0, r"(?:'s?|-\w+)?(?: [\w'%-]+){0,3} ?[(\[](?:[^()]*[,;] ?)?(?:(?:drawn|shown) )?(?:in ?)?"
         r"(?:an? ?)?(?:solid|dashed|dotted)?"),
     (1, r"(?:'s?)?(?: (?!and |with )[\w'-]+){0,2}(?: \([^()]*\))?,?"
         rf"(?: (?!and |with |while )[\w-]+){{0,2}}? {PAINTED}"),
@@ -20,7 +20,8 @@ _NAME_THEN_COLOR = (
     (2, r",? (?:is |as |are |represented by |shown by )?(?:the|an?)(?: [\w-]+)?"),
 )  # fmt: skip
 _COLOR_THEN_NAME = (
-    (1, rf"(?: {MARK})?,? (?:for|with|is|are|=|\(|marks?|shows?|denotes?|represents?)(?: the)?"),
+    (1, rf"(?: {MARK})?,? (?:for|with|is|are|=|\(|marks?|shows?|denotes?|represents?"
+        r"|stands? for|corresponds? to)(?: the)?"),
     (1, rf"(?: {MARK})? ?[:=(]?"),
     (2, rf"(?: [\w-]+)? {MARK}(?: (?!and |with |while )[\w-]+){{0,4}}? "
         r"(?:for|is|are|to|of|\w+s|denote|represent|show|give|mark)(?: the)?"),

@@ -7,7 +7,8 @@ from itertools import takewhile
 
 from visaudit.chart.color_words import find_color_words
 from visaudit.evidence.summary.prose import HIDDEN, Prose, Stretch
-from visaudit.evidence.summary.vocabulary import BINDING, LINKS, STOPS, VERBS
+from visaudit.evidence.summary.units import spoken_unit
+from visaudit.evidence.summary.vocabulary import BINDING, LINKS, NOUNS_TOO, STOPS, VERBS
 
 _NOT_A_UNIT = re.compile(
     r"""^(?:about\s|n\s?=|[-+±$£€]?\d(?!\d*\s?(?:-|to)\s?\d|.*=|00\b|,?000s|0\^))
@@ -23,6 +24,8 @@ _TOKEN = re.compile(
 _REMARK = re.compile(r"[,;] (?:on a |note the )?(?:log|linear)[^)]*")
 _DIVIDERS = VERBS | {"and", "against", "versus", "by", "with", "while", "over", "axis", "the", "as"}
 _NAMING = re.compile(r"\b(?:labell?ed|titled|headed|reads|says|label(?: is)?)$")
+_NO_OBJECT = LINKS | {"against", "by", "over", "along", "is", "are", ",", ";"}
+_DURATION = re.compile(r"time|days|weeks|months|years|hours|minutes|distance")
 _WORD_START = re.compile(r"[\w%$£€°]")
 
 
@@ -35,6 +38,8 @@ class Phrase:
     capitalised: bool = False
     """Whether it has a capital that the start of its sentence doesn't explain."""
     has_unit: bool = False
+    spoken_unit: str = ""
+    """One that follows in words, and isn't part of the text."""
 
     @property
     def marked(self) -> bool:
@@ -70,7 +75,9 @@ def phrases(prose: Prose) -> list[Phrase]:
             for part in _split(run):
                 place = Stretch(part[0].place.start, part[-1].place.end)
                 text = _REMARK.sub("", prose.words(place))
-                found.append(Phrase(text, place, False, part[0].capital, _is_unit(part[-1].text)))
+                has_unit = _is_unit(part[-1].text)
+                spoken = "" if has_unit else spoken_unit(prose.masked, place.end)
+                found.append(Phrase(text, place, False, part[0].capital, has_unit, spoken))
     return sorted(found, key=lambda phrase: phrase.place)
 
 
@@ -110,9 +117,13 @@ def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
 
 
 def _within_label(run: list[_Token], ahead: list[_Token]) -> bool:
-    """Whether a unit ahead shows that a word such as "counts" or "five" belongs to a label."""
+    """Whether what lies ahead shows that a word such as "counts" or "five" belongs to a label."""
     if len(ahead) > 1 and _is_unit(ahead[1].text):
         return ahead[0].word != "axis"
+    if ahead[0].word in NOUNS_TOO and (len(ahead) == 1 or ahead[1].word in _NO_OBJECT):
+        return True
+    if ahead[0].word in ("above", "below") and len(ahead) > 2 and _is_unit(ahead[2].text):
+        return True
     if run[0].named and len(ahead) > 1 and ahead[1].word not in STOPS:
         if ahead[0].word == "the":
             return run[-1].word in LINKS
@@ -158,6 +169,8 @@ def _binds(part: list[_Token], link: str, rest: list[_Token]) -> bool:
     if following[0].isdigit():
         return link == "at" and len(rest) > 1 and len(rest[1].text) <= 3
     if part[0].named or (_is_unit(rest[-1].text) and part[0].capital and following == "the"):
+        return True
+    if link in ("to", "from") and _DURATION.fullmatch(part[-1].word) and following not in STOPS:
         return True
     if part[0].text[0].isupper() and following[0].isupper():
         return link != "for" and not part[-1].text.islower()

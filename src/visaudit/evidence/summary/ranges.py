@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from visaudit.chart.text import numbers
-from visaudit.evidence.summary.labels import SIDE, side_of
+from visaudit.evidence.summary.placing import SIDE, side_of
 from visaudit.evidence.summary.prose import Prose, Quote
 
 _NUMBER = r"(?:zero|[-+]?[$£€]?\d+(?:[,.]\d+)*(?:[kKM]\b)?)"
@@ -15,22 +15,27 @@ _RANGE = re.compile(
 _AXIS = re.compile(rf"{SIDE}|\baxes\b")
 _SPANS = re.compile(
     r"\b(?:(?:runs?|running|spans?|spanning|covers?|covering|ranges?|ranging|goes|extends?|set|held"
-    r"|fixed|scaled|drawn|limited|restricted|zoomed(?: in)?|cropped|clipped|axis|scale|limits)"
+    r"|fixed|scaled|drawn|limited|restricted|zoomed(?: in)?|trimmed|cropped|clipped"
+    r"|axis|scale|limits)"
     r"(?: (?:from|at|to|on|between|of|only|are|the range))*)[,:]?$"
 )
 _OFF_ZERO = re.compile(
     r"(?:\bnot|n't|\bneither[^.]{0,40}|rather than|instead of)"
     r" (?:(?:start|begin)\w* (?:at|from) |at |from |includ\w+ )?(?:zero|0)\b(?!\.\d)"
-    r"|\b(?:truncated|broken|cropped|zoomed)(?:[- ]\w+)? (?:[xy][- ])?(?:axis|scale|baseline)"
-    r"|\b(?:axis|scale|baseline)[^.;]{0,30} (?:truncated|broken|cropped|zoomed)"
+    r"|\b(?:omits|leaves out|excludes) zero|\bbaseline (?:of|at) [$£€]?[1-9]"
+    r"|\b(?:truncated|broken|cropped|zoomed|non-zero)(?:[- ]\w+)?"
+    r" (?:[xy][- ])?(?:axis|scale|baseline)"
+    r"|\b(?:axis|scale|baseline)[^.;]{0,30} (?:truncated|broken|cropped|zoomed|cut at)"
     r"|\b(?:axis|scale|baseline|bars)[^.;]{0,40} (?:start|begin)s? (?:at|from) [$£€]?(?!0\b)\d",
     re.IGNORECASE,
 )
+_NOT_TO_FIT = r"(?!(?: on| to)? (?:fit|the (?:range of the )?data)\b)"
 _CUT_ON_PURPOSE = re.compile(
     r"\b(?:is|are|runs?|go(?:es)?|lies?|falls?|extends?) off[- ](?:the )?(?:scale|chart|top)\b"
-    r"|\bzoom(?:s|ed)? (?:in|on|to)\b"
+    rf"|\bzoom(?:s|ed)? (?:in|on|to)\b{_NOT_TO_FIT}"
     r"|\b(?:beyond|outside|exceeds?) the (?:\w+[- ])?(?:axis|view|frame|plotted range)"
-    r"|\b(?:axis|scale|view|outliers?)[^.;]{0,40}(?<!not) (?:capped|clipped|cropped|cut off)",
+    r"|\b(?:axis|scale|view|outliers?)[^.;]{0,40}(?<!not) (?:capped|clipped|cropped|cut off)"
+    + _NOT_TO_FIT,
     re.IGNORECASE,
 )
 _FROM_ZERO = re.compile(r"\b(?:start|begin)s? (?:at|from) (?:zero|0)\b(?![.,]\d)")

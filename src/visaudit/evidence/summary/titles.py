@@ -7,24 +7,28 @@ from enum import IntEnum
 
 from visaudit.evidence.summary.endings import TELLS, end_of_capitals, end_of_title, is_title_case
 from visaudit.evidence.summary.prose import Prose, Quote, Stretch
-from visaudit.evidence.summary.vocabulary import CHART_NOUNS, MARK_NOUNS, VERBS, either
+from visaudit.evidence.summary.vocabulary import CHART_NOUNS, LINKS, MARK, STOPS, VERBS, either
 
 _CHART = either(CHART_NOUNS)
+_A_CHART = rf"(?:an?|the|this) (?:\S+ ){{0,4}}{_CHART}\b"
 _CUE = (
     r"\b(?:(?:en)?titled(?: together| as| simply| just)?|headed|headlined|captioned"
     r"|(?:title|heading|headline|header)(?: it| this| the \w+| of (?:the|this)(?: \w+){1,3}?)?"
-    r"(?: (?:at|above|on|over|across|along) (?:the )?\w+)?"
+    r"(?: (?:at|above|on|over|across|along) (?:the )?\w+(?: of the \w+)?|, in [\w ]{3,20},)?"
     r"(?: (?:is|was|reads|says|states|(?:should|must|will|to) (?:be|read|say)|reading))?"
     rf"|{_CHART}(?:,| is| are|, which is)? (?:called|named|labell?ed)|(?:it is|it's) called"
-    r"|call(?:ed)? it|under the (?:name|caption|banner)|goes by"
-    r"|(?:across|at) the top \w+ the words)[,:=]?"
+    r"|call(?:ed)? it|under the (?:name|caption|banner)|goes by|caption reads|as its title"
+    r"|(?:across|at) the top \w+ the words)(?:[,:=]| —)?"
 )
 _BEFORE_TITLE = re.compile(rf"{_CUE}(?: \()?$")
 _CUE_IN_TEXT = re.compile(rf"(?i:{_CUE}) +(?=[A-Z0-9])")
 _AFTER_TITLE = re.compile(
     r"^[.?,]? ?(?:is|as|reads|forms|serves as|runs) (?:the|its|our) (?:\S+ )?(?:title|head\w+)"
-    rf"|^,? ?(?:is|are) (?:shown |drawn |presented |plotted )?(?:as |in )?(?:an?|the|this) "
-    rf"(?:\S+ ){{0,4}}{_CHART}\b"
+    rf"|^(?:,? ?(?:is|are) (?:shown |drawn |presented |plotted )?(?:as |in )?|heads ){_A_CHART}"
+)
+_IN_APPOSITION = re.compile(rf"[,:.]? ?{_A_CHART}", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?:Here is|This is|With|(?:Fig(?:ure|\.)|Slide|Chart) \w?\d+[,:]) (?=[A-Z])"
 )
 _OF_AN_AXIS = re.compile(
     r"\b(?:ax[ei]s|legend|key|colou?r ?bar|scale|[xy])(?:'s)?,?(?: \([^)]*\))?"
@@ -37,12 +41,16 @@ _OF_A_PANEL = re.compile(
     r"(?:-hand)?(?: one| \w+)?),?(?: is| are)? ?$"
 )
 _AFTER_CHART = re.compile(rf"\b(?:{_CHART}|fig(?:ure|\.)? ?\w?\d+\w?)[,:]? ?\(?$")
-_AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART})(?<!s),? (?=[A-Z])")
+_AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART})(?<!s)(?:[,:]? | \(| — )(?=[A-Z])")
 _INTRODUCED = re.compile(
     rf"(?:^|\b(?:in|under|beneath|see|from|make up|it as|so"
-    rf"|{either(MARK_NOUNS)}(?: of|,)|panels of)|:)$"
+    rf"|{MARK}(?: of|,)|panels of)|:)$"
 )
-_SPOKEN = re.compile(r"\b(?:asked|question|statement|answer\w*|said|respon\w+|words?|term)\W*$")
+_SOMETHING_ELSE = re.compile(
+    r"\b(?:asked|question|statement|answer\w*|said|respon\w+|words?|term|category|option|source"
+    r"|(?:data|figures|taken|adapted)(?: \w+)? from|(?:note|annotation|callout) (?:read|say)\w+"
+    r"|annotated)\W*$"
+)
 _CAPTION = re.compile(
     r"\s*(?:(?:\w+ )?Fig(?:ure|\.) \w+[.:] )?([A-Z](?:[^.:;]|\.(?! )){8,90})[.:] "
 )
@@ -66,6 +74,8 @@ class TitleClaim:
     standing: Standing
     quoted: bool = True
     of_panel: bool = False
+    is_heading: bool = False
+    """Whether a caption names its figure, as in "Figure 2. Rain by month.", and tells nothing."""
 
     @property
     def stated(self) -> bool:
@@ -76,9 +86,10 @@ def titles(prose: Prose) -> list[TitleClaim]:
     found = [*_quoted(prose), *_unquoted(prose)]
     if (caption := _CAPTION.match(prose.masked)) and not found:
         place = Stretch(*caption.span(1))
-        found = [
-            TitleClaim(prose.words(place), place, prose.quote(place.start), Standing.CAPTION, False)
-        ]
+        text, quote = prose.words(place), prose.quote(place.start)
+        numbered = "Fig" in prose.masked[: place.start]
+        heading = numbered and (VERBS | CHART_NOUNS).isdisjoint(text.lower().split())
+        found = [TitleClaim(text, place, quote, Standing.CAPTION, False, is_heading=heading)]
     return sorted(found, key=lambda claim: claim.place)
 
 
@@ -87,7 +98,7 @@ def _quoted(prose: Prose) -> Iterator[TitleClaim]:
         before, after = prose.before(place.start - 1), prose.after(place.end + 1)
         cue = _BEFORE_TITLE.search(before)
         lead = before[: cue.start()] if cue else before
-        if _OF_AN_AXIS.search(lead) or (not cue and _SPOKEN.search(before)):
+        if _OF_AN_AXIS.search(lead) or (not cue and _SOMETHING_ELSE.search(before)):
             continue
         text = prose.words(place)
         of_panel = bool(_OF_A_PANEL.search(lead)) and not re.search(
@@ -98,9 +109,10 @@ def _quoted(prose: Prose) -> Iterator[TitleClaim]:
         after_noun = _AFTER_CHART.search(before) and not re.search(
             r'(?:"|it|and|which|,) \w+s$', before
         )
-        placed = after_noun or _INTRODUCED.search(before) or of_panel
+        cited = before.endswith(", as") and re.match(TELLS, after)
+        placed = after_noun or _INTRODUCED.search(before) or of_panel or cited
         loose = text.count(" ") >= 2 and not text.endswith(")")
-        if stated or ((placed or loose) and not text[0].islower()):
+        if stated or ((placed or loose) and not re.match(r"[a-z]+\b(?!-)", text)):
             standing = Standing.STATED if stated else Standing.PLACED if placed else Standing.LOOSE
             yield TitleClaim(text, place, prose.quote(place.start), standing, True, of_panel)
 
@@ -129,6 +141,8 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
     for sentence, following in zip(prose.sentences, [*prose.sentences[1:], None], strict=True):
         text = prose.masked[sentence.start : sentence.end]
         start = sentence.end - len(text.lstrip(" #"))
+        if lead_in := _LEAD_IN.match(prose.masked, start):
+            start = lead_in.end()
         if following and re.match(r"\s*Th(?:at|is) is the title", prose.masked[following.start :]):
             yield claim(start, sentence.start + len(text.rstrip(" .")), True)
         elif text.strip() and (opening := _opening(prose, start, sentence.end)):
@@ -147,6 +161,16 @@ def _opening(prose: Prose, start: int, limit: int) -> tuple[int, bool] | None:
         return end, capitals >= 3 or "title" in prose.after(end, 20)
     if named := re.search(r" is (?:the|its) (?:title|heading)(?= of|[,.])", text):
         return start + named.start(), True
-    if capitals >= 3 and re.match(rf"(?!is|was|has){either(VERBS)} ", prose.after(end)):
+    after = prose.after(end)
+    # A proper name has capitals too, but it doesn't do what charts do.
+    acts = re.match(
+        rf"(?!is|has){TELLS} |(?!is|was|has){either(VERBS)} .*\b(?:{MARK}|{_CHART})\b", after
+    )
+    # "In North Wales, a chart" opens with no title.
+    named_first = text.partition(" ")[0].lower() not in STOPS | LINKS
+    if capitals >= 3 and (acts or (named_first and _IN_APPOSITION.match(prose.masked, end))):
         return end, False
+    subject = re.match(rf"((?:[^\s,;]+ ){{3,10}}?)is an? (?:\S+ ){{0,2}}{_CHART}\b", text)
+    if subject and named_first and '"' not in subject[1]:
+        return start + subject.end(1) - 1, False
     return None

@@ -22,7 +22,7 @@ FUNCTION_WORDS = _words("""
     along up down into onto between among through throughout during above below beneath underneath
     beside alongside near around about within via here there it they we i you them one ones two
     three four five six seven eight nine ten eleven twelve not no only also just still again now
-    respectively instead rather simply always out off
+    respectively instead rather simply always out off how last
 """)
 VERBS = _words("""
     is are was were be been being has have had do does should will can must may might would
@@ -34,7 +34,7 @@ VERBS = _words("""
     names read reads say says measure measures measured measuring counts counting
     compare compares compared comparing contrast contrasts trace traces tracing track tracks
     tracking follow follows following put puts place places placed sets lists listing cover covers
-    covering span spans spanning run runs running ranges ranging goes go extend extends
+    covering span spans spanning run runs running ranges ranging goes go going extend extends
     start starts begin begins end ends form forms carry carries hold holds use uses using
     take takes make makes shares sharing appear appears sit sits lie lies stand stands rise
     rises rising fall falls falling climb climbs drop drops grow grows decline declines increases
@@ -42,8 +42,10 @@ VERBS = _words("""
     belong belongs identify identifies summarise summarises summarize summarizes rank ranks sorts
     sorted arranged ordered grouped stacked stacks split splits divide divides converted expressed
     scaled fixed sized coloured colored shaded pairs relates maps records combines overlays
-    describes captures reflects becomes remains stays
+    describes captures reflects becomes remains stays traced charted gave occupies written
 """)
+NOUNS_TOO = _words("mark marks use uses cover rank reach span counts pairs records reports places")
+"""Verbs that need an object, and so are nouns without one: "exam mark", "water use"."""
 MARK_NOUNS = _words("""
     bar bars column columns line lines curve curves trace traces dot dots point points marker
     markers circle circles square squares triangle triangles diamond diamonds cross crosses star
@@ -79,7 +81,7 @@ GENERIC = _words("""
 MARK = either(MARK_NOUNS)
 PAINTED = (
     r"(?:in|is|are|being|be|colou?red|shaded|painted|drawn|shown|filled|tinted|uses?|using|of|to"
-    r"|from|through|as|turns?|all|both)"
+    r"|from|through|as|turns?|all|both|appears?|marked|wears?|stays?|remains?)"
     r"(?: (?:an?|the same|solid|dashed|dotted|translucent|plain|all|now|also|shades? of))*"
 )
 """The words that lead up to a colour."""
