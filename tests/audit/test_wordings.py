@@ -50,6 +50,7 @@ Month | Depth (m) | The y-axis is depth (metres).
 Month | Wait (min) | The chart shows wait in seconds, converted to minutes.
 Month | Takings (£) | The chart shows revenue in pounds.
 Month | Jobs | It is a chart of twenty call-out invoices.
+Month | Hits | The chart tracks daily traffic over the month.
 Antibiotic | Rain (mm) | It shows rain (mm) by drug.
 Month | Height (cm) | The chart shows seedling growth in each month.
 """),

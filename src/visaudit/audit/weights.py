@@ -141,8 +141,9 @@ def _names_the_measure(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]
     if split_unit(axis.text)[1] and not re.search(r"^number of | per ", claim.text):
         return False
     headed = any(header.resembles(claim.text) for header in axis.headers)
-    signs = [claim.measure, headed or titled, len(words) > 1]
-    return sum(signs) >= 2
+    # A one-word label, such as "Hits" for "daily traffic", is too often just a shorter name.
+    spelt_out = claim.measure and len(words) > 1 and len(stems(axis.text)) > 1
+    return spelt_out or ((headed or titled) and (claim.measure or len(words) > 1))
 
 
 def _may_be_a_synonym(label: str, known: frozenset[str]) -> bool:
