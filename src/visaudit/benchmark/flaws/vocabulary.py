@@ -10,7 +10,7 @@ def _groups(text: str) -> list[list[str]]:
 
 
 MEASURES = _groups("""
-    profit, revenue, debt; sales, refunds; income, spending; price, margin; prices, margins;
+    profit, revenue, debt; sales, refunds; income, spending; price, volume; prices, volumes;
     cost, subsidy; costs, subsidies; spend, revenue; budget, overspend; rent, deposit;
     investment, borrowing; turnover, profit; rainfall, evaporation; snowfall, rainfall;
     length, width; height, girth; diameter, height; strength, stiffness; glucose, lactate;
