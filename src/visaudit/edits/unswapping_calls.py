@@ -56,7 +56,9 @@ def exchange_uses(program: Program, a: Series, b: Series) -> Iterator[Change]:
         return
     ones, others = (list(_words(program, side).values()) for side in (ours, theirs))
     if len(ones) == len(others):
-        crossed = {old: new for old, new in zip(ones + others, others + ones, strict=True) if old != new}
+        crossed = {
+            old: new for old, new in zip(ones + others, others + ones, strict=True) if old != new
+        }
         start = min(map(program.start, ours + theirs))
         yield [
             _rewording(program, node, crossed[word])
