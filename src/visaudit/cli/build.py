@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from visaudit.cli.options import Scheduler, cluster_at, option
+from visaudit.cli.options import Scheduler, Unconfined, cluster_at, option
 from visaudit.cli.progress import progress_bar
 from visaudit.errors import VisAuditError
 from visaudit.terminal import one_line
@@ -37,9 +37,7 @@ def build(
     pictures: Annotated[
         bool, typer.Option("--pictures/--no-pictures", help="Check that pixels change.")
     ] = True,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run scripts even where they can't be confined.")
-    ] = False,
+    unconfined: Unconfined = False,
 ) -> None:
     """Build a data set from correct charts. The same command resumes."""
     from visaudit.benchmark.dataset.building import Access, Recipe, build_dataset

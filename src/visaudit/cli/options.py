@@ -35,7 +35,7 @@ Splits = Annotated[Names, option("train|test", "Only this split.")]
 Ids = Annotated[Names, option("LIST", "Only these instances.")]
 Scheduler = Annotated[str | None, option("ADDRESS", "Do the work on this Dask cluster.")]
 Unconfined = Annotated[
-    bool, typer.Option("--unconfined", help="Run agents' code even where it can't be confined.")
+    bool, typer.Option("--unconfined", help="Run code even where it can't be confined.")
 ]
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from visaudit.cli.options import Unconfined
 from visaudit.cli.progress import progress_bar
 from visaudit.terminal import one_line
 
@@ -16,9 +17,7 @@ def rescore(
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Submissions at once.", min=1, max=256)
     ] = None,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run submissions even if they can't be confined.")
-    ] = False,
+    unconfined: Unconfined = False,
 ) -> None:
     """Score stored submissions again, with no model call. The old scores are kept."""
     from visaudit.benchmark import experiments

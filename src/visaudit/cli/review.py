@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from visaudit.cli.options import Unconfined
 from visaudit.terminal import one_line
 
 
@@ -23,9 +24,7 @@ def review(
     ] = 0,
     results: Annotated[bool, typer.Option("--results", help="Only print the results.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Only print them, as JSON.")] = False,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run scripts even where they can't be confined.")
-    ] = False,
+    unconfined: Unconfined = False,
 ) -> None:
     """Judge a random sample of a data set on a local page. The same command resumes."""
     import msgspec

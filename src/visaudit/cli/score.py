@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+from visaudit.cli.options import Unconfined
+
 
 def score(
     submission: Annotated[Path, typer.Argument(help="The repaired script.")],
@@ -11,9 +13,7 @@ def score(
     data: Annotated[Path, typer.Option(help="The table.")],
     summary: Annotated[Path, typer.Option(help="A text file that describes the chart.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run it even where the system can't confine it.")
-    ] = False,
+    unconfined: Unconfined = False,
 ) -> None:
     """Score one repair, and say which properties are wrong."""
     import msgspec

@@ -3,14 +3,13 @@ from typing import Annotated
 
 import typer
 
+from visaudit.cli.options import DatasetFolder, Unconfined
 from visaudit.terminal import one_line, printable
 
 
 def show(
     id: Annotated[str, typer.Argument(metavar="ID", help="An instance's id.")],
-    dataset: Annotated[
-        Path | None, typer.Option(metavar="SET", help="In place of the bundled data set.")
-    ] = None,
+    dataset: DatasetFolder = None,
     key: Annotated[
         bool, typer.Option("--key/--no-key", help="Print its source, flaws and repair too.")
     ] = True,
@@ -18,9 +17,7 @@ def show(
         Path | None,
         typer.Option(metavar="FOLDER", help="Save the picture, script, table and summary here."),
     ] = None,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run its script even where it can't be confined.")
-    ] = False,
+    unconfined: Unconfined = False,
 ) -> None:
     """Print one instance, and save its picture."""
     from difflib import unified_diff

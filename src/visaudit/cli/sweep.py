@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from visaudit.cli.options import Scheduler, cluster_at
+from visaudit.cli.options import Scheduler, Unconfined, cluster_at
 from visaudit.cli.progress import progress_bar, tell
 
 if TYPE_CHECKING:
@@ -28,9 +28,7 @@ def sweep(
         int | None, typer.Option(metavar="N", help="Episodes at once.", min=1, max=256)
     ] = None,
     scheduler: Scheduler = None,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run agents' code even where it can't be confined.")
-    ] = False,
+    unconfined: Unconfined = False,
 ) -> None:
     """Run models x tracks x evidence x budgets x repeats. The same command resumes."""
     from visaudit.benchmark.experiments import load_plan, run_sweep

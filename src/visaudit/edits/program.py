@@ -109,9 +109,6 @@ class Program(Source):
     def insert_after(self, node: ast.AST, text: str) -> str:
         return self.apply([self.inserting_after(node, text)])
 
-    def insert_before(self, node: ast.AST, text: str) -> str:
-        return self.apply([self.inserting_before(node, text)])
-
     def delete(self, *nodes: ast.AST) -> str:
         return self.apply(self.deleting(*nodes))
 
