@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from visaudit.audit.subject import Subject
+from visaudit.decoding import DecodingError, decode_text
 from visaudit.sandbox import Script, ScriptError
 
 _PRELUDE = """\
@@ -38,11 +39,10 @@ class _Notebook(msgspec.Struct):
 
 def load_notebook(path: Path) -> Subject:
     try:
-        content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        notebook = msgspec.json.decode(content, type=_Notebook)
+        notebook = msgspec.json.decode(decode_text(path.read_bytes()), type=_Notebook)
     except OSError as error:
         raise ScriptError(f"{path}: {error.strerror}") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, DecodingError) as error:
         raise ScriptError(f"{path}: not a Jupyter notebook of version 4: {error}") from None
     lines = [((0, 0), line) for line in _PRELUDE.splitlines()]
     for index, cell in enumerate(notebook.cells, 1):

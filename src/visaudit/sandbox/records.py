@@ -1,7 +1,6 @@
 """What goes into the sandbox, and what comes out."""
 
 import os
-import tokenize
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
@@ -9,6 +8,7 @@ from typing import Self
 from msgspec import Struct
 
 from visaudit.chart.model import Chart
+from visaudit.decoding import DecodingError, decode_script
 from visaudit.sandbox.errors import ScriptError
 
 MIB = 1 << 20
@@ -49,12 +49,11 @@ class Script(Struct, frozen=True):
                 raise ScriptError(
                     f"{file}: a script may hold {MAX_SCRIPT_BYTES // MIB} MiB at most"
                 )
-            with tokenize.open(file) as source:
-                return cls(source.read(), path=file.absolute(), trusted=True)
+            return cls(decode_script(file.read_bytes()), path=file.absolute(), trusted=True)
         except OSError as error:
             raise ScriptError(f"{file}: {error.strerror}") from None
-        except (SyntaxError, UnicodeError) as error:
-            raise ScriptError(f"{file}: Python can't decode it: {error}") from None
+        except DecodingError as error:
+            raise ScriptError(f"{file}: {error}") from None
 
 
 class Failure(Struct, frozen=True):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from importlib.util import decode_source
 from typing import Any, Self
 
 from visaudit.benchmark.dataset import Instance
@@ -14,8 +13,17 @@ from visaudit.benchmark.episode.tools import MAX_FILE_BYTES, Toolbox
 from visaudit.benchmark.episode.transcript import Ending, Observation
 from visaudit.benchmark.episode.verdict import Verdict, judge
 from visaudit.benchmark.episode.workspace import NoSuchFile, ToolError, Workspace
+from visaudit.decoding import DecodingError, decode_script
 from visaudit.errors import VisAuditError
 from visaudit.sandbox import Depth, SandboxError, Script, require_confinement, run
+
+
+def as_submission(content: bytes) -> str:
+    """A script that Python can't decode counts as an empty one."""
+    try:
+        return decode_script(content)
+    except DecodingError:
+        return ""
 
 
 class Episode:
@@ -67,10 +75,10 @@ class Episode:
     def submission(self) -> str | None:
         """chart.py as it stands: None if there is none, and empty if it is no readable script."""
         try:
-            return decode_source(self._open()[2].read(SCRIPT, MAX_FILE_BYTES))
+            return as_submission(self._open()[2].read(SCRIPT, MAX_FILE_BYTES))
         except NoSuchFile:
             return None
-        except (ToolError, SyntaxError, UnicodeError, LookupError):
+        except ToolError:
             return ""
 
     def score(self) -> Verdict:

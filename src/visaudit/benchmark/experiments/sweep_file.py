@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 
 from visaudit.benchmark.episode import Condition, Rules, Track
 from visaudit.benchmark.runs import Selection, Settings
+from visaudit.decoding import DecodingError, decode_text
 from visaudit.errors import VisAuditError
 from visaudit.models import ModelSpec, Prices
 
@@ -91,8 +92,8 @@ class SweepFile(Grid, frozen=True, kw_only=True):
     @classmethod
     def read(cls, path: Path) -> "SweepFile":
         try:
-            return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), cls)
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError, msgspec.ValidationError) as error:
+            return msgspec.convert(tomllib.loads(decode_text(path.read_bytes())), cls)
+        except (tomllib.TOMLDecodeError, DecodingError, msgspec.ValidationError) as error:
             raise VisAuditError(f"{path} is not a valid sweep: {error}") from None
 
     def grids(self) -> list[Grid]:

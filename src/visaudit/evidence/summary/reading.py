@@ -3,9 +3,12 @@
 import os
 from pathlib import Path
 
+from visaudit.decoding import DecodingError, decode_text
 from visaudit.errors import VisAuditError
 
 MAX_SUMMARY_CHARACTERS = 50_000
+_MAX_BYTES = 4 * MAX_SUMMARY_CHARACTERS + 4
+_TOO_LONG = f"a summary may hold {MAX_SUMMARY_CHARACTERS:,} characters at most"
 
 
 class SummaryError(VisAuditError):
@@ -13,20 +16,19 @@ class SummaryError(VisAuditError):
 
 
 def read_summary(path: str | os.PathLike[str]) -> str:
-    from charset_normalizer import from_bytes
-
     try:
         with Path(path).open("rb") as file:
-            content = file.read(4 * MAX_SUMMARY_CHARACTERS + 4)
+            content = file.read(_MAX_BYTES + 1)
+        if len(content) > _MAX_BYTES:
+            raise SummaryError(f"{path}: {_TOO_LONG}")
+        return within_limit(decode_text(content), str(path))
     except OSError as error:
         raise SummaryError(f"{path}: {error.strerror}") from None
-    text = from_bytes(content).best()
-    if text is None:
-        raise SummaryError(f"{path}: a summary must be plain text")
-    return within_limit(str(text), str(path))
+    except DecodingError as error:
+        raise SummaryError(f"{path}: {error}") from None
 
 
 def within_limit(summary: str, name: str) -> str:
     if len(summary) > MAX_SUMMARY_CHARACTERS:
-        raise SummaryError(f"{name}: a summary may hold {MAX_SUMMARY_CHARACTERS:,} characters")
+        raise SummaryError(f"{name}: {_TOO_LONG}")
     return summary

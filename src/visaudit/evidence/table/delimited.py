@@ -3,27 +3,24 @@
 import csv
 import io
 import re
-from collections import Counter
-from itertools import islice
+from threading import Lock
+
+import clevercsv
 
 from visaudit.evidence.table.model import MAX_CELLS, Grid, Row, TableError
 
-_DELIMITERS = "\t;|,"
-"""On a draw the earlier wins, since cells often hold commas and seldom tabs."""
 _HINT = re.compile(r'"?sep=(.)"?[ \t,;]*(?=\r|\n)', re.IGNORECASE)
-_SAMPLE = 200
+"""Excel's way for a file to name its separator."""
+_SAMPLE = 20_000
+_DETECTING = Lock()  # CleverCSV sets a limit for the whole process while it works.
 
 
-def _rows(text: str, delimiter: str) -> "csv._reader":  # type: ignore[name-defined]
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=False)
-
-
-def _evenness(sample: str, delimiter: str) -> tuple[int, int]:
-    """How many rows the delimiter splits at all, and how many into the same number of cells."""
-    widths = Counter(len(row) for row in islice(_rows(sample, delimiter), _SAMPLE) if len(row) > 1)
-    most = max(widths.values(), default=0)
-    return most + widths.total(), most
+def _delimiter(text: str) -> str:
+    with _DETECTING:
+        dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=",;\t|")
+    if dialect is None:
+        raise TableError("its separator is unclear: name it in a first line, such as sep=;")
+    return dialect.delimiter or ","
 
 
 def split(text: str) -> Grid:
@@ -34,15 +31,10 @@ def split(text: str) -> Grid:
     lines, cells = [], 0
     line = 0
     try:
-        sample = text[:100_000]
-        evenness = {mark: _evenness(sample, mark) for mark in _DELIMITERS}
-        best = max(evenness.values())
-        # A comma in a title or a note is no reason to prefer commas.
-        near = (
-            m for m in _DELIMITERS if evenness[m][1] >= max(2, 0.8 * best[1]) or evenness[m] == best
+        delimiter = hint[1] if hint else _delimiter(text)
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
         )
-        delimiter = hint[1] if hint else next(near) if best[1] else ","
-        reader = _rows(text, delimiter)
         for row in reader:
             if reader.line_num > line + 1 and _is_unclosed(row, delimiter):
                 raise TableError(f"line {line + 1}: a quotation mark is never closed")
@@ -51,6 +43,8 @@ def split(text: str) -> Grid:
             line, cells = reader.line_num, cells + len(row)
             if cells > MAX_CELLS:
                 raise TableError(f"a table may hold {MAX_CELLS:,} cells at most")
+    except clevercsv.Error as error:
+        raise TableError(f"it isn't a table: {error}") from None
     except (csv.Error, ValueError) as error:
         raise TableError(f"line {line + 1}: {error}; is a quotation mark left open?") from None
     return Grid(rows, lines, delimiter)

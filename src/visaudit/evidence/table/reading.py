@@ -4,11 +4,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from visaudit.decoding import DecodingError, decode_text
 from visaudit.evidence.table.delimited import split
 from visaudit.evidence.table.layout import arrange
 from visaudit.evidence.table.model import MAX_BYTES, Table, TableError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _TOO_LARGE = f"a table may hold {MAX_BYTES >> 20} MiB at most"
 
 
@@ -17,16 +17,6 @@ def parse_table(text: str) -> Table:
     if len(text) > MAX_BYTES:
         raise TableError(_TOO_LARGE)
     return arrange(split(text))
-
-
-def decode_table(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # Tables are mostly digits and punctuation, which isn't the mess that it would be in prose.
-    text = from_bytes(content, threshold=10, cp_isolation=_ENCODINGS).best()
-    if text is None or "\0" in str(text):
-        raise TableError("it isn't text in UTF-8, UTF-16 or Windows-1252: save it as CSV in UTF-8")
-    return str(text)
 
 
 def _read_file(path: Path) -> Table:
@@ -42,7 +32,7 @@ def _read_file(path: Path) -> Table:
     if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".gz", ".zip"):
         raise TableError(f"{suffix} isn't read: save it as CSV, xlsx or Parquet")
     with path.open("rb") as file:
-        return parse_table(decode_table(file.read(MAX_BYTES + 1)))
+        return parse_table(decode_text(file.read(MAX_BYTES + 1)))
 
 
 def read_table(source: str | PathLike[str] | Any) -> Table:
@@ -55,5 +45,5 @@ def read_table(source: str | PathLike[str] | Any) -> Table:
         return _read_file(Path(source))
     except OSError as error:
         raise TableError(f"{source}: {error.strerror}") from None
-    except TableError as error:
+    except (TableError, DecodingError) as error:
         raise TableError(f"{source}: {error}") from None

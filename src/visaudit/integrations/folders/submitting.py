@@ -4,13 +4,13 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from importlib.util import decode_source
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from visaudit.benchmark.dataset import Dataset, Instance, load_dataset
 from visaudit.benchmark.episode import SCRIPT, Effort, Ending, Rules, Usage, judge, prompts
+from visaudit.benchmark.episode.episode import as_submission
 from visaudit.benchmark.episode.tools import MAX_FILE_BYTES
 from visaudit.benchmark.machine import default_workers
 from visaudit.benchmark.runs import Header, Played, Record, Run, Selection, Settings, Transcript
@@ -91,7 +91,7 @@ def _answer(folder: Path, instance: Instance, rules: Rules, all_finished: bool) 
     """None where the task wasn't started, which is a gap and not a wrong answer."""
     task = folder / instance.id
     alone, within = _script(folder / f"{instance.id}.py"), _script(task / SCRIPT)
-    changed = within != (_decoded(instance.code.encode()) if rules.condition.code else None)
+    changed = within != (as_submission(instance.code.encode()) if rules.condition.code else None)
     if alone is not None:
         if changed and within not in (None, alone):
             raise VisAuditError(f"{task}.py and {task / SCRIPT} differ. Remove one of them.")
@@ -110,14 +110,7 @@ def _script(file: Path) -> str | None:
     if not file.exists():
         return None
     readable = file.is_file() and file.stat().st_size <= MAX_FILE_BYTES
-    return _decoded(file.read_bytes()) if readable else ""
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return decode_source(content)
-    except (SyntaxError, UnicodeError, LookupError):
-        return ""
+    return as_submission(file.read_bytes()) if readable else ""
 
 
 def _refuse_changes(run: Run, answers: dict[str, _Answer]) -> None:

@@ -1,11 +1,9 @@
 """Sources from folders, TOML files, and JSONL or Parquet records."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from importlib.util import decode_source
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,9 +14,9 @@ from msgspec.structs import replace
 from visaudit.benchmark.dataset.building.journal import JOURNAL
 from visaudit.benchmark.dataset.building.records import Rejected, Rejection, Stage
 from visaudit.benchmark.dataset.instance import SCRIPT, SUMMARY, TABLE, Source, Split, opaque_id
+from visaudit.decoding import decode_script, decode_text
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary.reading import read_summary, within_limit
-from visaudit.evidence.table import decode_table
 
 MAX_BYTES = 4 << 20
 TEST_SHARE = 0.2
@@ -71,7 +69,7 @@ def _source(name: str, load: Callable[[], Any]) -> Source:
         within_limit(record.summary, name)
     except FileNotFoundError as error:
         raise Rejected(Stage.IMPORT, "a file is missing", Path(error.filename).name) from None
-    except (OSError, ValueError, SyntaxError, VisAuditError, msgspec.DecodeError) as error:
+    except (OSError, ValueError, VisAuditError, msgspec.DecodeError) as error:
         raise Rejected(Stage.IMPORT, "it can't be read", error) from None
     texts = {
         "code": _VARIATION.sub("", _tidy(record.code)),
@@ -145,8 +143,8 @@ def _walk(
 def _read_folder(folder: Path) -> dict[str, str]:
     for name in (SCRIPT, TABLE, SUMMARY):
         _check_size((folder / name).stat().st_size)
-    code, saved = decode_source((folder / SCRIPT).read_bytes()), (folder / TABLE).read_bytes()
-    table = decode_table(saved)
+    code, saved = decode_script((folder / SCRIPT).read_bytes()), (folder / TABLE).read_bytes()
+    table = decode_text(saved)
     # A set stores text as UTF-8, which a script that names another encoding would misread.
     if TABLE in code and _tidy(saved.decode(errors="replace")) != _tidy(table):
         raise Rejected(Stage.IMPORT, f"its script reads a {TABLE} that isn't UTF-8")
@@ -155,14 +153,18 @@ def _read_folder(folder: Path) -> dict[str, str]:
 
 def _read_toml(file: Path) -> dict[str, Any]:
     _check_size(file.stat().st_size)
-    return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    return tomllib.loads(decode_text(file.read_bytes()))
 
 
 def _jsonl(file: Path, stem: str) -> Iterator[Entry]:
     with file.open("rb") as lines:
         for number, line in enumerate(lines, 1):
-            if record := line.removeprefix(codecs.BOM_UTF8).strip():
-                yield f"{stem}:{number}", partial(msgspec.json.decode, record)
+            if line.strip():
+                yield f"{stem}:{number}", partial(_read_json, line)
+
+
+def _read_json(line: bytes) -> Any:
+    return msgspec.json.decode(decode_text(line))
 
 
 def _parquet(file: Path, stem: str) -> Iterator[Entry]:
