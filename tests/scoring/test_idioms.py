@@ -24,8 +24,25 @@ STAGE_TEXTS = (
 )
 BUBBLES = "plt.scatter(A, B, s=B); plt.scatter(B, A, s=np.multiply(A, {}))"
 RADAR = "plt.polar(np.radians(range(0, {}, 72)), {})"
+VIOLINS = "v = plt.violinplot([A, B], showextrema=False, {})\n"
+MEDIANS = VIOLINS.format("showmedians=True")
+FILL = "plt.fill_between(range(5), A, step={!r})"
 
 SAME = {
+    "violins' medians as strokes": (
+        MEDIANS,
+        VIOLINS.format("") + "plt.hlines([5, 10], [0.9, 1.9], [1.1, 2.1])",
+    ),
+    "violins' medians as dots": (MEDIANS, VIOLINS.format("") + "plt.scatter([1, 2], [5, 10])"),
+    "a violin's box by hand": (
+        'sns.violinplot({"a": A, "b": B})',
+        'sns.violinplot({"a": A, "b": B}, inner=None); plt.scatter([0, 1], [5, 10])\n'
+        "plt.vlines([0, 1], [4, 9], [6, 12], lw=6); plt.vlines([0, 1], [3, 7], [8, 14], lw=1)",
+    ),
+    "a stepped area's outline": (
+        FILL.format("post"),
+        FILL.format("post") + '; plt.step(range(5), A, where="post")',
+    ),
     "centred labels": (
         'plt.bar_label(plt.bar(K, A), label_type="center")',
         "plt.bar(K, A); " + TEXTS.format("A"),
@@ -139,6 +156,23 @@ SAME = {
 
 # The two scripts, and the property in which they differ.
 DIFFERENT = {
+    "violins' means": (MEDIANS, VIOLINS.format("showmedians=True, showmeans=True"), "style"),
+    "a violin's box lost": ("sns.violinplot(A)", "sns.violinplot(A, inner=None)", "style"),
+    "a violin's mean in plotly": (
+        "go.Figure(go.Violin(y=A))",
+        "go.Figure(go.Violin(y=A, meanline_visible=True))",
+        "style",
+    ),
+    "a violin's second median": (MEDIANS, MEDIANS + "plt.scatter([1, 2], [5, 10])", "series"),
+    "a median astray": (MEDIANS, VIOLINS.format("") + "plt.scatter([1, 2], [5, 11])", "series"),
+    "medians joined": (MEDIANS, VIOLINS.format("") + "plt.plot([1, 2], [5, 10])", "series"),
+    "a stepped area": (FILL.format(None), FILL.format("post"), "kind"),
+    "an area that rises early": (FILL.format("post"), FILL.format("pre"), "style"),
+    "a fill under a step": (
+        STEPS.format("post"),
+        STEPS.format("post") + "; " + FILL.format("post"),
+        "style",
+    ),
     "steps that rise early": (STEPS.format("post"), STEPS.format("pre"), "style"),
     "a tread too many": (
         "plt.stairs(A, range(6), baseline=None)",
@@ -268,3 +302,17 @@ def test_a_type_is_not_recovered_without_its_stacking():
         trusted=True,
     )
     assert (result.recovered, result.preserved) == (False, True)
+
+
+@pytest.mark.parametrize(("color", "preserved"), [("black", True), ("red", False)])
+def test_a_violin_s_median_keeps_its_stated_colour(color, preserved):
+    reference = script(MEDIANS + 'v["cmedians"].set_color("k")')
+    result = score_code(
+        script(MEDIANS + f'v["cmedians"].set_color("{color}")'),
+        reference=reference,
+        initial=reference,
+        table="key,n\np,3\nq,5\nr,4\ns,8\nt,6\n",
+        summary="Two violins, each with a black median line.",
+        trusted=True,
+    )
+    assert result.preserved is preserved

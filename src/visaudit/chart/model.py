@@ -123,10 +123,11 @@ class Series(Struct, omit_defaults=True):
     banded: bool = False
     """Whether its errors are a shaded band, not bars."""
     riser: str = ""
-    """Where a step rises to a value, if known: `post` at its position, `pre` at the one before,
-    and `mid` halfway between."""
+    """Where a step or a stepped area rises to a value, if known: `post` at its position, `pre` at
+    the one before, and `mid` halfway between."""
     details: list[str] = []
-    """`mean` and `points` where a box shows them, and `open` where a radar's outline has a gap."""
+    """What else it shows: a box's or violin's `mean` and `points`; a violin's `median`,
+    `quartiles` and `whiskers`; `filled` under a step; `open` where a radar's outline has a gap."""
 
     @property
     def position_axis(self) -> str:

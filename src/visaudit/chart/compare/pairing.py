@@ -8,6 +8,7 @@ from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.compare.regroup import regroup
 from visaudit.chart.compare.stacks import restacked
 from visaudit.chart.compare.tolerance import Tolerance
+from visaudit.chart.compare.violins import fold_into_violins
 from visaudit.chart.model import Chart, Panel, Series
 from visaudit.chart.text import normalize, same_text
 
@@ -94,7 +95,8 @@ def _pair_series(pair: PanelPair) -> PanelPair:
     else:
         chosen |= _assign(rows, columns, lambda i, j: _likeness(match(i, j)))
     pair.matches = {i: match(i, j) for i, j in chosen.items()}
-    pair.extra = [pieces[j][0] for j in columns if j not in chosen.values()]
+    extra = [pieces[j][0] for j in columns if j not in chosen.values()]
+    pair.extra = fold_into_violins(list(pair.matches.values()), extra)
     for i, j in chosen.items():
         for source in pieces[j][1]:
             pair.partners.setdefault(source, set()).add(i)

@@ -26,6 +26,7 @@ def kind_of(panel: Panel, series: Series) -> str:
         "polar" * panel.polar,
         "stacked" * bool(is_stacked(panel, series)),
         "overlaid" * (series.dodged is False),
+        "stepped" * (series.kind is Kind.AREA and bool(series.riser)),
         "horizontal" * (series.horizontal and not series.kind.is_part),
         series.kind.replace("_", " "),
         f"on {series.value_axis}" * series.value_axis[-1].isdigit(),
@@ -33,10 +34,19 @@ def kind_of(panel: Panel, series: Series) -> str:
     return " ".join(filter(None, words))
 
 
+def _forms(series: Series) -> set[str]:
+    """What its marks may be called."""
+    if series.kind is Kind.AREA and series.riser:
+        return {"stepped area"}
+    if "filled" in series.details:
+        return {Kind.STEP, "stepped area"}
+    # Bars of a histogram's width are a histogram, and bar width isn't a property.
+    return {Kind.BAR if series.kind is Kind.HISTOGRAM else series.kind}
+
+
 def _same_kind(match: MarkMatch) -> bool:
     a, b = match.expected, match.got
-    # Bars of a histogram's width are a histogram, and bar width isn't a property.
-    if a.kind is not b.kind and {a.kind, b.kind} != {Kind.BAR, Kind.HISTOGRAM}:
+    if not _forms(a) & _forms(b):
         return False
     stacked = {is_stacked(match.panel, a), is_stacked(match.got_panel, b)} - {None}
     frames = {(p.polar, s.value_axis) for p, s in ((match.panel, a), (match.got_panel, b))}
@@ -82,7 +92,8 @@ def _colors(series: Series) -> str:
 
 
 def _style(series: Series) -> str:
-    return " ".join(filter(None, [series.dash, series.marker, series.hatch, *series.details]))
+    details = sorted(series.details) + ["filled"] * (_forms(series) == {"stepped area"})
+    return " ".join(filter(None, [series.dash, series.marker, series.hatch, *details]))
 
 
 def _style_verdict(match: MarkMatch) -> Verdict:

@@ -71,6 +71,8 @@ class Layer(Struct):
     role: Literal["data", "guide", "fit"] = "data"
     dodged: bool = False
     """Whether its groups stand side by side."""
+    riser: str = ""
+    details: list[str] = []
 
     def series(self, kind: Kind, glyphs: Sequence[Glyph], **fields: Any) -> Series:
         """These glyphs as a series, in the first one's style."""
@@ -85,6 +87,8 @@ class Layer(Struct):
             "opacity": max(glyph.opacity for glyph in glyphs),
             "marker": first.marker,
             "dash": first.dash,
+            "riser": self.riser,
+            "details": self.details,
         }
         series = Series(kind, horizontal=horizontal, origin=self.origin, **defaults | fields)
         series.x_axis, series.y_axis = self.axes

@@ -56,7 +56,9 @@ def _artist_added(_: None, ax: Axes, artist: Artist) -> None:
     notes = trail.current()
     notes.mark(artist)
     if "plot_violins" in notes.via(artist):
-        notes.note(artist, "violin", trail.local_of("plot_violins", "violin"))
+        notes.note(
+            artist, "violin", [trail.local_of("plot_violins", n) for n in ("violin", "inner")]
+        )
 
 
 def _text_set(_: None, text: Text, s: object) -> None:

@@ -12,7 +12,7 @@ from visaudit.chart import Kind, Series
 from visaudit.readers import trail
 from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.hooks import Call
-from visaudit.readers.picture.cover import FAINTEST
+from visaudit.readers.picture.cover import visible
 
 A = TypeVar("A", bound=Artist)
 
@@ -70,16 +70,7 @@ class Sheet:
         fields.setdefault("code_name", style.code_name(artist))
         series = Series(kind, list(floats(at)), floats(values), **fields)
         series.origin = self.notes.origin(artist)
-        series.opacity = max((paint.opacity for paint in paints), default=0.0)
-        series.paint([paint.color for paint in paints])
-        columns = [series.at, series.values, *filter(None, [series.base]), *series.extras.values()]
-        shown = np.isfinite(np.array(columns, float)).all(axis=0)
-        if len(paints) > 1:
-            shown &= np.array([paint.opacity for paint in paints]) >= FAINTEST
-        if not shown.all():
-            series = series.subset(np.flatnonzero(shown).tolist())
-        if not any(series.base):
-            series.base = []
+        series = visible(series, [p.color for p in paints], [p.opacity for p in paints])
         if series.values:
             self._made.append((self.depth(artist), series))
             self._series_of[id(artist)] = series

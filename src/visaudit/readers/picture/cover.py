@@ -1,10 +1,29 @@
 """Marks that can't be seen don't count."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from visaudit.chart import Kind, Series
 
 FAINTEST = 0.05
 """The opacity below which a mark is invisible."""
 OPAQUE = 1 - FAINTEST
+
+
+def visible(series: Series, colors: list[str], opacities: ArrayLike) -> Series:
+    """The series painted, less its marks that are missing or too faint. One colour or opacity may
+    serve all the marks."""
+    series.paint(colors)
+    series.opacity = float(np.max(opacities, initial=0))
+    named = bool(series.at) and isinstance(series.at[0], str)
+    columns = [] if named else [series.at]
+    columns += [series.values, *filter(None, [series.base]), *series.extras.values()]
+    shown = np.isfinite(np.array(columns, float)).all(axis=0) & (np.array(opacities) >= FAINTEST)
+    if not shown.all():
+        series = series.subset(np.flatnonzero(shown).tolist())
+    if not any(series.base):
+        series.base = []
+    return series
 
 
 def _ranges(series: Series) -> list[tuple[float, float]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from visaudit.chart import Annotation, Kind, Origin, Position, Series
 from visaudit.readers.picture import Label
-from visaudit.readers.picture.cover import FAINTEST
+from visaudit.readers.picture.cover import visible
 from visaudit.readers.plotly import style
 from visaudit.readers.plotly.ruler import Ruler
 from visaudit.readers.plotly.spec import Spec, is_array, number
@@ -107,15 +107,7 @@ class Trace:
         count = len(series.values)
         alphas = np.array([style.rgba(css)[3] for css in colors]) * self.spec.get("opacity", 1.0)
         alphas = np.resize(alphas, count) * np.resize(np.array(opacity, float), count)
-        series.paint([style.color(css) for css in colors])
-        series.opacity = float(alphas.max(initial=0))
-        places = [0.0 if isinstance(p, str) else p for p in series.at]
-        columns = [places, series.values, *filter(None, [series.base]), *series.extras.values()]
-        shown = np.isfinite(np.array(columns, float)).all(axis=0) & (alphas >= FAINTEST)
-        if not shown.all():
-            series = series.subset(np.flatnonzero(shown).tolist())
-        if not any(series.base):
-            series.base = []
+        series = visible(series, [style.color(css) for css in colors], alphas)
         if series.values:
             self.series.append(series)
         return series

@@ -150,9 +150,16 @@ def _boxes(rows: Rows) -> list[Layer]:
 
 def _violins(rows: Rows) -> list[Layer]:
     layer = rows.layer("violin", x="x")
+    levels = set(np.ravel(rows.geom.params["draw_quantiles"]).tolist())
+    layer.details = ["median"] * (0.5 in levels) + ["quartiles"] * bool(levels - {0.5, None})
     firsts = {glyph.path: row for row, glyph in enumerate(layer.glyphs)}
     layer.glyphs = [replace(layer.glyphs[i], samples=rows.samples(i)) for i in firsts.values()]
     return [layer]
+
+
+def _steps(rows: Rows) -> list[Layer]:
+    riser = {"hv": "post", "vh": "pre"}.get(rows.geom.params["direction"], "mid")
+    return [replace(rows.layer("step", x="x", y="y"), riser=riser)]
 
 
 def _texts(rows: Rows) -> list[Layer]:
@@ -170,7 +177,7 @@ def _plain(shape: Shape) -> Callable[[Rows], list[Layer]]:
 READERS: dict[str, Callable[[Rows], list[Layer]]] = {
     "point": _plain("point"),
     "line": _plain("line"),
-    "step": _plain("step"),
+    "step": _steps,
     "polygon": _plain("polygon"),
     "pointrange": lambda rows: _plain("point")(rows) + _rules(rows, "error"),
     "error": lambda rows: _rules(rows, "error"),

@@ -15,6 +15,7 @@ from visaudit.readers.vegalite.probes import Mark
 from visaudit.readers.vegalite.scales import Scale
 
 _GROUPING = ("fill", "stroke", "shape", "strokeDash", "lane")
+_RISERS = {"step": "mid", "step-before": "pre", "step-after": "post"}
 _PARTS_OF_OTHERS = ("boxplot-median", "boxplot-ticks", "errorbar-ticks", "errorband-borders")
 
 
@@ -157,6 +158,7 @@ class Drawn:
         glyphs = [self.glyph(item, i) for i, path in enumerate(self.paths) for item in path]
         layer = Layer("point", glyphs, self.origin, axes=axes, color_scale=self.color_scale)
         update = self.mark.definition["encode"]["update"]
+        layer.riser = _RISERS.get(update.get("interpolate", {}).get("value"), "")
         if self.has_style(*_PARTS_OF_OTHERS):
             layer.glyphs = []
         elif self.has_style("tick"):
@@ -166,8 +168,7 @@ class Drawn:
             layer.shape, layer.horizontal = self._rectangles(glyphs)
             layer.dodged = "lane" in self.mark.notes
         elif self.type in ("line", "trail"):
-            curve = str(update.get("interpolate", {}).get("value"))
-            layer.shape = "step" if curve.startswith("step") else "line"
+            layer.shape = "step" if layer.riser else "line"
         elif self.type == "area":
             layer.shape = "area"
             layer.horizontal = update.get("orient", {}).get("value") == "horizontal"

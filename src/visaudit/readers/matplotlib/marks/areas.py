@@ -43,7 +43,7 @@ def _absorb_outline(sheet: Sheet, area: Series) -> None:
     for line in sheet.series(Kind.LINE, Kind.STEP):
         if line.role == "data" and _same(line.at, area.at) and _same(line.values, area.tops):
             if line.kind is Kind.STEP and not area.base:
-                line.code_name = line.code_name or area.code_name
+                line.code_name, line.details = line.code_name or area.code_name, ["filled"]
                 sheet.remove(area)
                 return
             area.code_name = area.code_name or line.code_name
@@ -81,6 +81,7 @@ def _add_fill(sheet: Sheet, fill: PolyCollection) -> None:
         at, first, second = at[:count], first[:count], second[:count]
     paints = style.collection_paints(fill, 1)
     fields = {"horizontal": horizontal, "hatch": style.hatch(fill)}
+    fields["riser"] = fill._step or ""  # type: ignore[attr-defined]
     level = np.ptp(first) == 0 == np.ptp(second)
     edges = None if level and first[0] and second[0] else _base_of(sheet, fill, at, first, second)
     if all(sheet.in_data(fill)) and edges and len(fill.get_paths()) == 1:

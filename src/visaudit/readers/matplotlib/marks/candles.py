@@ -28,7 +28,8 @@ def _add_thick_strokes(sheet: Sheet, strokes: list[Stroke]) -> list[Stroke]:
     bodies = [stroke for stroke in upright if _width(stroke) >= BODY_WIDTH * thinnest > 0]
     taken = set(map(id, bodies))
     spots = {stroke.at for stroke in upright if id(stroke) not in taken}
-    if len(bodies) < 2 or sheet.series(Kind.BAR) or sorted(spots) != sorted(s.at for s in bodies):
+    others = sheet.series(Kind.BAR, Kind.VIOLIN)
+    if len(bodies) < 2 or others or sorted(spots) != sorted(s.at for s in bodies):
         return strokes
     at, starts, ends = np.array([(s.at, s.start, s.end) for s in bodies]).T
     paints = [stroke.paint for stroke in bodies]

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from matplotlib import cbook
 from matplotlib.artist import Artist
-from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -14,6 +13,15 @@ from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.hooks import Call
 from visaudit.readers.matplotlib.sheet import Sheet, floats
 from visaudit.readers.statistics import violin_summary
+
+_PARTS = {"cmedians": "median", "cmeans": "mean", "cbars": "whiskers"}
+_INNER = {
+    "box": ("whiskers", "quartiles", "median"),
+    "qua": ("quartiles", "median", "quartiles"),
+    "poi": ("points",),
+    "sti": ("points",),
+}
+"""What seaborn draws inside a violin, in order, by the first letters of `inner`."""
 
 
 def _is_horizontal(call: Call) -> bool:
@@ -56,38 +64,60 @@ def read_boxes(sheet: Sheet) -> None:
             )
 
 
-def _add_violin(sheet: Sheet, body: PolyCollection, samples: Any, horizontal: bool) -> None:
-    across: Any = (
-        np.asarray(body.get_paths()[0].vertices)[:, int(horizontal)] if body.get_paths() else []
-    )
+def _add_violin(sheet: Sheet, body: Any, samples: Any, horizontal: bool, **fields: Any) -> None:
+    paths = [body.get_path()] if isinstance(body, Line2D) else body.get_paths()
+    across: Any = paths[0].vertices[:, int(horizontal)] if paths else []
     numbers = sorted(filter(np.isfinite, floats(samples)))
     if len(across) and numbers:
         median, extras = violin_summary(numbers)
-        sheet.add(
-            body,
-            Kind.VIOLIN,
-            [(min(across) + max(across)) / 2],
-            [median],
-            style.collection_paints(body, 1),
-            horizontal=horizontal,
-            extras=extras,
-            samples=numbers,
+        fields |= {"horizontal": horizontal, "extras": extras, "samples": numbers}
+        centre = (min(across) + max(across)) / 2
+        sheet.add(body, Kind.VIOLIN, [centre], [median], [_paint(body)], **fields)
+
+
+def _paint(artist: Any, index: int = 0) -> style.Paint:
+    if isinstance(artist, Line2D):
+        return (
+            style.line_paint(artist) if len(artist.get_path()) > 1 else style.marker_paint(artist)
         )
+    return style.collection_paints(artist, index + 1)[index]
+
+
+def _read_violin_calls(sheet: Sheet) -> None:
+    for call in sheet.calls("violinplot"):
+        shown, parts = sheet.take(call.artists), call.result
+        details = {detail for key, detail in _PARTS.items() if parts.get(key) in shown}
+        if parts.get("cquantiles") in shown:
+            levels = set(np.hstack(call.kwargs.get("quantiles", [0])))
+            details |= {"median" if level == 0.5 else "quartiles" for level in levels}
+        groups = cbook._reshape_2D(call.argument(0, "dataset"), "dataset")  # type: ignore[attr-defined]
+        for index, (body, samples) in enumerate(zip(parts["bodies"], groups, strict=False)):
+            fields: dict[str, Any] = {"details": sorted(details)}
+            if parts.get("cmedians") in shown:
+                fields["accents"] = {"median": _paint(parts["cmedians"], index).color}
+            if body in shown:
+                _add_violin(sheet, body, samples, _is_horizontal(call), **fields)
+
+
+def _read_seaborn_violins(sheet: Sheet) -> None:
+    drawn: dict[int, list[Artist]] = {}
+    for artist in sheet.ax._children:  # type: ignore[attr-defined]
+        if (noted := sheet.notes.recall(artist, "violin")) and noted[0]:
+            drawn.setdefault(id(noted[0]), []).append(artist)
+    # The body comes first. That of equal samples is a mere line.
+    for body, *inside in drawn.values():
+        violin, inner = sheet.notes.recall(body, "violin")
+        marks = list(zip(inside, _INNER.get(str(inner)[:3], ()), strict=False))
+        shown, horizontal = sheet.take([body, *inside]), "y" in violin["sub_vars"]
+        if body in shown:
+            scale = (sheet.ax.xaxis if horizontal else sheet.ax.yaxis).get_transform()
+            # seaborn keeps observations on the axis's scale.
+            samples = scale.inverted().transform(np.asarray(violin["observations"], float))
+            details = sorted({detail for mark, detail in marks if mark in shown})
+            accents = {key: _paint(mark).color for mark, key in marks if key == "median"}
+            _add_violin(sheet, body, samples, horizontal, details=details, accents=accents)
 
 
 def read_violins(sheet: Sheet) -> None:
-    for call in sheet.calls("violinplot"):
-        shown = sheet.take(call.artists)
-        groups = cbook._reshape_2D(call.argument(0, "dataset"), "dataset")  # type: ignore[attr-defined]
-        for body, samples in zip(call.result["bodies"], groups, strict=False):
-            if body in shown:
-                _add_violin(sheet, body, samples, _is_horizontal(call))
-    for artist in sheet.left(Artist):
-        if violin := sheet.notes.recall(artist, "violin"):
-            sheet.take([artist])
-            if isinstance(artist, PolyCollection):
-                horizontal = "y" in violin["sub_vars"]
-                scale = (sheet.ax.xaxis if horizontal else sheet.ax.yaxis).get_transform()
-                # seaborn keeps observations on the axis's scale.
-                samples = scale.inverted().transform(np.asarray(violin["observations"], float))
-                _add_violin(sheet, artist, samples, horizontal)
+    _read_violin_calls(sheet)
+    _read_seaborn_violins(sheet)

@@ -40,7 +40,7 @@ def _add_line(sheet: Sheet, line: Line2D) -> None:
     if sheet.polar:
         points = open_ring(points)
     marker = style.line_marker(line)
-    stroked = style.is_stroked(line) and len(points) > 1
+    stroked = style.is_stroked(line) and np.isfinite(points).all(axis=1).sum() > 1
     if not stroked:
         if marker:
             sheet.add(

@@ -165,12 +165,13 @@ def _attach_errors(
     for s in strokes:
         by_hand = isinstance(s.artist, Line2D) and not s.is_error
         groups[(s.paint, s.horizontal) if by_hand else id(s.artist)].append(s)
+    in_violins = bool(sheet.series(Kind.VIOLIN))  # There, they are quartiles and whiskers.
     errors = [
         stroke
         for group in groups.values()
         # A lone plain stroke through a mark is more likely a guide than its error bar.
         if group[0].is_error
-        or (len(group) > 1 and all(marks[s.horizontal].at(s.at) for s in group))
+        or (len(group) > 1 and not in_violins and all(marks[s.horizontal].at(s.at) for s in group))
         for stroke in group
         if _attach_error(sheet, stroke, marks[stroke.horizontal])
     ]

@@ -49,13 +49,23 @@ def _bodies(trace: Trace) -> list[Series]:
     ]
 
 
+def _details(trace: Trace) -> list[str]:
+    def shows(part: str) -> bool:
+        settings = trace.spec.part(part)
+        return bool(settings.get("visible", settings.keys()))
+
+    details = ["mean"] * (bool(trace.spec.get("boxmean")) or shows("meanline"))
+    details += ["points"] * ("all" in (trace.spec.get("boxpoints"), trace.spec.get("points")))
+    return details + ["median", "quartiles", "whiskers"] * shows("box")
+
+
 def read_distributions(traces: list[Trace]) -> None:
     for trace in traces:
         outline = trace.color("line.color", "marker.color")
         fill = trace.spec.get("fillcolor")
         for series in _bodies(trace):
             series.accents = {"outline": style.color(outline)}
-            if series.kind is Kind.BOX:
-                series.details = ["mean"] * bool(trace.spec.get("boxmean"))
-                series.details += ["points"] * (trace.spec.get("boxpoints") == "all")
+            series.details = _details(trace)
+            if "median" in series.details:
+                series.accents["median"] = style.color(trace.spec.get("box.line.color", outline))
             trace.add(series, [fill if fill and style.rgba(fill)[3] else outline])

@@ -42,7 +42,8 @@ def _start(trace: Trace) -> Series:
         kind = Kind.AREA
     series = trace.start(kind, at, values)
     series.details = ["open"] * (kind is Kind.LINE and trace.polar and not closed)
-    if kind is Kind.STEP and not series.horizontal:
+    series.details += ["filled"] * (kind is Kind.STEP and _fill(trace) != "none")
+    if kind is not Kind.SCATTER and not series.horizontal:
         series.riser = _RISERS.get(trace.spec.get("line.shape"), "")
     if "markers" in mode:
         series.marker = style.marker(trace.spec.get("marker.symbol", "circle"))
