@@ -10,7 +10,7 @@ from loopback import serve
 
 from visaudit.benchmark.dataset import load_dataset
 from visaudit.benchmark.episode import Verdict
-from visaudit.benchmark.runs import Run
+from visaudit.benchmark.runs import Run, Settings, run_benchmark
 from visaudit.cli import main
 
 AGENT = "integrations.scripted:agent"
@@ -30,6 +30,17 @@ def verdicts(folder="out"):
 
 def by_cli(data, more=""):
     assert visaudit(f"run --agent {AGENT} --dataset {data} --out out {more}") == 0
+    return verdicts()
+
+
+def by_python(data):
+    run_benchmark(Settings(agent=AGENT), "out", dataset=load_dataset(data))
+    return verdicts()
+
+
+def by_model(data):
+    with serve(scripted.model) as server:
+        assert visaudit(f"run --model any --base-url {server.url} --dataset {data} --out out") == 0
     return verdicts()
 
 
