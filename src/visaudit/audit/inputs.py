@@ -14,7 +14,15 @@ from visaudit.sandbox import Script
 if TYPE_CHECKING:
     from visaudit.evidence.table import Table
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".parquet", ".json", ".txt", ".dat")
+_TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".dat", ".xlsx", ".xlsm", ".parquet", ".pq"}
+_TABLE_SUFFIXES |= {
+    ".xls",
+    ".ods",
+    ".json",
+    ".jsonl",
+    ".gz",
+    ".zip",
+}  # To say why they aren't read.
 _TEXT_SUFFIXES = (".txt", ".md", ".rst", ".tex")
 
 
@@ -57,16 +65,21 @@ def load_tables(data: Any) -> "dict[str, Table]":
 
 def tables_read(files: Iterable[str]) -> "tuple[dict[str, Table], list[Doubt]]":
     """The tables among the files that a script opened."""
-    from visaudit.evidence.table import read_table
+    from visaudit.evidence.table import SeveralSheets, read_table
 
+    paths = [
+        str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
+        for file in map(Path, files)
+        if file.suffix.lower() in _TABLE_SUFFIXES and file.is_absolute() and file.is_file()
+    ]
     tables, doubts = {}, []
-    for file in map(Path, files):
-        if file.suffix.lower() in _TABLE_SUFFIXES and file.is_absolute() and file.is_file():
-            name = str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
-            try:
-                tables[name] = read_table(file)
-            except VisAuditError as error:
-                doubts.append(Doubt(None, f"A file that the script reads is no table: {error}"))
+    for path in paths:
+        try:
+            tables[path] = read_table(path)
+        except SeveralSheets as error:  # The script's numbers come from one of them.
+            paths += [f"{path}#{sheet}" for sheet in error.sheets]
+        except VisAuditError as error:
+            doubts.append(Doubt(None, f"A file that the script reads is no table: {error}"))
     return tables, doubts
 
 

@@ -11,7 +11,7 @@ from visaudit.benchmark.scoring.task import Task
 from visaudit.chart import Category, Chart
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary import read_summary
-from visaudit.evidence.table import Table, read_table
+from visaudit.evidence.table import Table, file_and_sheet, read_table
 from visaudit.sandbox import Depth, Script, run
 
 Files = tuple[tuple[str, bytes], ...]
@@ -101,9 +101,10 @@ def score(
 ) -> Score:
     """Score a repaired script. Each script finds the table as `data.csv` and under its own name."""
     evidence = read_table(Path(data)), read_summary(Path(summary))
-    table = Path(data).read_bytes()
+    file, _ = file_and_sheet(data)
+    table = file.read_bytes()
     files = tuple(
-        {"data.csv": table, Path(data).name: table, "summary.txt": evidence[1].encode()}.items()
+        {"data.csv": table, file.name: table, "summary.txt": evidence[1].encode()}.items()
     )
     repaired, correct, flawed = (
         Script.load(path).code for path in (submission, reference, initial)

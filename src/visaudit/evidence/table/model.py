@@ -1,7 +1,7 @@
 """A table as named columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from visaudit.errors import VisAuditError
 
@@ -13,6 +13,12 @@ Row = Sequence[str]
 
 class TableError(VisAuditError):
     """A table that can't be read, or not without guessing."""
+
+
+class SeveralSheets(TableError):
+    def __init__(self, message: str, sheets: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.sheets = sheets
 
 
 @dataclass(eq=False)
@@ -43,8 +49,8 @@ class Table:
     lines: Sequence[int] = ()
     """The line of the file on which each row stands, where it came from one."""
     header_line: int | None = None
-    totals: int | None = None
-    """The row that only adds up the others."""
+    totals: dict[int, str] = field(default_factory=dict)
+    """The rows that only sum up others, each with its label."""
 
     def __len__(self) -> int:
         return len(self.columns[0].cells) if self.columns else 0

@@ -1,7 +1,7 @@
 """Read a column's cells as numbers, in whichever way they are written."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from visaudit.evidence.table.model import Column, TableError
@@ -9,23 +9,34 @@ from visaudit.evidence.table.model import Column, TableError
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "<na>", "nat", "missing", "?", "-", "–"}
     | {"—", "--", ".", "..", "...", ":", "#n/a", "#div/0!", "#value!", "#ref!", "\\n"}
+    | {"#num!", "#name?", "#null!", "n.a", "n.d.", "n/d", "k.a.", "no data", "not available", "…"}
 )
 NUMERIC_SHARE = 0.65
 """How much of a column must be numbers for the rest to count as unreadable, not as names."""
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|(?:USD|EUR|GBP|CHF|JPY|kr\.?)(?=\s))"
 _NUMERAL = re.compile(
-    rf"""(?P<open>\()?(?P<sign>[-+−–]?)\s?(?:{_CURRENCY}\s*)?(?P<inner>[-−(]?)
+    rf"""(?P<open>\()?(?P<sign>[-+−–]?)\s?(?:(?P<currency>{_CURRENCY})\s*)?(?P<inner>[-−(]?)
     (?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d{{3}}(?!\d)))*+)(?P<exponent>[eE][-+]?\d{{1,3}})?
-    (?P<size>[kKM]|bn)?(?P<unit>\s?(?:%|{_CURRENCY}|°[CF]?)|\s[^\W\d_][\w/²³]{{0,6}})?(?P<after>[-)]?)""",
+    (?P<size>[KM]|\s?(?:k|[bm]n|thousand|[mb]illion)\b|(?(currency)[Bm]|(?!)))?
+    (?P<unit>\s?(?:%|{_CURRENCY}|°[CF]?)|\s[^\W\d_][\w/²³]{{0,6}})?(?P<after>[-)]?)
+    (?P<percent>(?<=\))%)?(?:\s?(?:[*†‡]+|\([a-z]\)|\[\w\])|(?<!^10)[¹²³])?""",
     re.VERBOSE,
 )
+_NO_MONEY = re.compile(r"(?<=^[$€£¥])\s*-$|^-(?=\s+[$€£¥]$)")
+"""How the accounting format writes zero."""
 _PLAIN = re.compile(r"(?:(?:-?\d{1,300}+(?:\.\d++)?+)?+\n)*+", re.ASCII)
+_FRACTION = re.compile(r"0?[.,]0*[1-9]\d*")
 _DECIMALS = re.compile(r"(?<=\.)\d+")
 _DOUBTFUL = {",": "", "": "", ";": ",."}
 """The marks before three digits that a delimiter leaves in doubt. Others leave only the comma."""
-_POWERS = {None: 0, "k": 3, "K": 3, "M": 6, "bn": 9}
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_POWERS = {
+    size: power
+    for power, sizes in ((3, "k K thousand"), (6, "M m mn million"), (9, "B bn billion"))
+    for size in sizes.split()
+}
+_PLAINLY: dict[int, int | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAINLY |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 _GROUPED = r"[1-9]\d{{0,2}}(?:(?:{0}\d{{2}})*{0}\d{{3}}|(?:{0}\d{{3}})+)"
 _BY_DECIMAL_MARK = {
     mark: re.compile(rf"(?:\d*|{_GROUPED.format(group)})(?:{re.escape(mark)}\d*)?")
@@ -43,14 +54,18 @@ class Numeral(NamedTuple):
 
 
 def numeral(cell: str) -> Numeral | None:
-    found = _NUMERAL.fullmatch(cell.translate(_FULL_WIDTH)) if len(cell) < 60 else None
+    if len(cell) >= 60:
+        return None
+    cell = cell if cell.isascii() else cell.translate(_PLAINLY)
+    found = _NUMERAL.fullmatch(cell) or _NUMERAL.fullmatch(_NO_MONEY.sub("0", cell))
     if not found or (found["after"] == ")") != bool(found["open"] or found["inner"] == "("):
         return None
     digits = found["digits"]
     marks = "".join(mark for mark, pattern in _BY_DECIMAL_MARK.items() if pattern.fullmatch(digits))
     negative = found["sign"] not in "+" or found["inner"] or found["after"]
-    power = max(-240, min(240, int((found["exponent"] or "e0")[1:]))) + _POWERS[found["size"]]
-    unit = (found["unit"] or "").strip()
+    power = max(-240, min(240, int((found["exponent"] or "e0")[1:])))
+    power += _POWERS[found["size"].strip()] if found["size"] else 0
+    unit = (found["unit"] or found["percent"] or found["currency"] or "").strip()
     return Numeral(digits, "-" if negative else "", power, unit, marks) if marks else None
 
 
@@ -62,16 +77,16 @@ class Numerals:
     """One column's cells, before it is known whether `1,234` is over a thousand."""
 
     def __init__(
-        self, name: str, cells: list[str], lines: Sequence[int], label: int | None
+        self, name: str, cells: list[str], lines: Sequence[int], labels: Collection[int]
     ) -> None:
-        """`label` is a row that may hold a word, such as Total."""
+        """`labels` are rows that may hold a word, such as Total."""
         self._name, self._cells, self._lines = name, cells, lines
         self._text = "\n".join(cells) + "\n"
         self._is_plain = bool(_PLAIN.fullmatch(self._text)) and self._text.count("\n") == len(cells)
         self._read: dict[str, Numeral | None] = {}
         if self._is_plain:
             return
-        ignored = {cells[label]} if label is not None else set()
+        ignored = {cells[row] for row in labels}
         head = [cell for cell in cells[:200] if cell.lower() not in MISSING]
         if len(head) < 20 or any(map(numeral, head)):
             self._read = {c: numeral(c) for c in dict.fromkeys(cells) if c.lower() not in MISSING}
@@ -79,8 +94,12 @@ class Numerals:
         filled = [cell for cell in cells if cell in self._read and cell not in ignored]
         share = sum(self._read[cell] is not None for cell in filled) / max(1, len(filled))
         # "1 month" and "3 months", or "5 kg" and "5 g", are no one measure.
-        if share < NUMERIC_SHARE or len({found.unit for found in known} - {""}) > 1:
+        units = {found.unit for found in known} - {""}
+        if share < NUMERIC_SHARE or len(units) > 1:
             self._read = {}
+        for cell, one in self._read.items() if units == {"%"} else ():
+            if one and not one.unit and _FRACTION.fullmatch(one.digits):
+                self._read[cell] = None  # Among percentages, 0.15 may be 15%.
 
     def _examples(self) -> Iterable[tuple[str, Numeral]]:
         cells = re.findall(r"(?m)^.*\..*$", self._text) if self._is_plain else self._read
@@ -104,14 +123,22 @@ class Numerals:
         own = self.proofs()
         if len(own) > 1:
             raise self._refuse(own[","], f"has a decimal comma, but “{own['.']}” a decimal point")
-        if own or (len(elsewhere) == 1 and delimiter):
+        if "," in (own or elsewhere) and not delimiter:
+            # A sheet's true numbers stand among those that were typed as text.
+            doubtful = "." if own else ",."
+        elif own or (len(elsewhere) == 1 and delimiter):
             return next(iter(own or elsewhere))
-        doubtful = ",." if len(elsewhere) > 1 and delimiter else _DOUBTFUL.get(delimiter, ",")
+        elif delimiter in ("\t", "|") and any(map(str.isdecimal, self._cells)):
+            doubtful = ",."  # Were 1.234 and 980 on one scale, it wouldn't matter which.
+        else:
+            doubtful = ",." if len(elsewhere) > 1 and delimiter else _DOUBTFUL.get(delimiter, ",")
         for cell, one in self._examples() if doubtful else ():
-            if any(mark in one.digits for mark in doubtful):
-                why = "may have decimals or thousands: save it with commas between the cells"
-                raise self._refuse(cell, why)
-        return "."
+            if len(one.marks) > 1 and any(mark in one.digits for mark in doubtful):
+                remedy = (
+                    "save it with commas between the cells" if delimiter else "make it a number"
+                )
+                raise self._refuse(cell, f"may have decimals or thousands: {remedy}")
+        return next(iter(own), ".")
 
     def column(self, elsewhere: set[str], delimiter: str) -> Column:
         """`elsewhere` are the decimal marks that other columns prove."""
@@ -126,7 +153,7 @@ class Numerals:
             )
         values, precisions = {}, []
         for cell in self._read or filter(None, dict.fromkeys(cells)):
-            if one := self._read.get(cell) or numeral(cell):
+            if one := self._read[cell] if self._read else numeral(cell):
                 whole, _, decimals = one.digits.partition(mark)
                 whole = "".join(filter(str.isdecimal, whole))
                 values[cell] = float(f"{one.sign}0{whole}.{decimals}e{one.power}")

@@ -1,13 +1,17 @@
 """Tables whose cells have types of their own: workbooks, Parquet files and data frames."""
 
 import warnings
+from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from visaudit.evidence.table.layout import tabulate
-from visaudit.evidence.table.model import MAX_CELLS, Grid, Table, TableError
+from visaudit.evidence.table.model import MAX_CELLS, Grid, SeveralSheets, Table, TableError
+from visaudit.evidence.table.numerals import is_number
 
 _TOO_LARGE = f"a table may hold {MAX_CELLS:,} cells at most"
 
@@ -27,37 +31,70 @@ def _text(value: object) -> str:
     return "" if value is None else str(value).strip()
 
 
-def _sheet(sheet: Any) -> list[list[str]]:
-    rows, cells = [], 0
+def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    cells = 0
     sheet.reset_dimensions()  # Some programs write a wrong size.
-    for row in sheet.iter_rows(values_only=True):
-        rows.append(list(map(_text, row)))
+    for row in sheet.iter_rows():
         if (cells := cells + len(row) + 1) > MAX_CELLS:
             raise TableError(_TOO_LARGE)
+        yield row
+
+
+def _check_formulas(written: Any, results: dict[tuple[int, int], Any]) -> None:
+    """Libraries that write workbooks leave each formula's result out, or write 0 for it."""
+    formulas = [cell for row in _rows(written) for cell in row if cell.data_type == "f"]
+    saved = [results.get((cell.row, cell.column), "") for cell in formulas]
+    if None in saved or (len(saved) > 1 and set(saved) == {0}):
+        place = formulas[saved.index(None) if None in saved else 0].coordinate
+        raise TableError(f"the formula in {place} has no saved result: save it in a spreadsheet")
+
+
+def _has_numbers(sheet: Any) -> bool:
+    rows = ([_text(cell.value) for cell in row] for row in islice(_rows(sheet), 200))
+    return sum(any(map(is_number, row)) for row in rows) > 1
+
+
+def _choose(sheets: list[Any], name: str | None) -> Any:
+    if name is not None:
+        titled = {sheet.title.casefold(): sheet for sheet in sheets}
+        if name.casefold() not in titled:
+            raise TableError(f"its sheets are {', '.join(sheet.title for sheet in sheets)}")
+        return titled[name.casefold()]
+    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+    tables = list(filter(_has_numbers, visible))
+    if len(titles := [sheet.title for sheet in tables]) > 1:
+        raise SeveralSheets(
+            f"its sheets {', '.join(titles)} all hold tables: "
+            f"put one after the file's name, as in #{titles[-1]}",
+            titles,
+        )
+    return (tables or visible)[0]
+
+
+def _sheet(path: Path, name: str | None) -> list[list[str]]:
+    load = partial(_library("openpyxl", "xlsx").load_workbook, read_only=True)
+    with path.open("rb") as file:
+        sheet = _choose(load(file, data_only=True).worksheets, name)
+        rows, suspects = [], {}
+        for row in _rows(sheet):
+            rows.append([_text(cell.value) for cell in row])
+            for cell in row:
+                if not cell.value and cell.data_type == "n" and hasattr(cell, "row"):
+                    suspects[cell.row, cell.column] = cell.value
+        if suspects:
+            _check_formulas(load(file)[sheet.title], suspects)
     return rows
 
 
-def _has_numbers(rows: list[list[str]]) -> bool:
-    return (
-        sum(any(cell[-1:].isdigit() and " " not in cell for cell in row) for row in rows[:200]) > 1
-    )
-
-
-def workbook(path: Path) -> Grid:
-    """The one visible sheet that holds numbers, with each formula's last result."""
-    openpyxl = _library("openpyxl", "xlsx")
+def workbook(path: Path, sheet: str | None) -> Grid:
+    """That sheet, or the one visible sheet that holds numbers, with each formula's last result."""
     try:
-        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            sheets = {s.title: _sheet(s) for s in book.worksheets if s.sheet_state == "visible"}
+        with warnings.catch_warnings(action="ignore"):
+            rows = _sheet(path, sheet)
     except (TableError, OSError):
         raise
     except Exception as error:  # A damaged file fails in the zip, the XML or anywhere above.
         raise TableError(f"it isn't a workbook that can be read: {error}") from None
-    tables = {title: rows for title, rows in sheets.items() if _has_numbers(rows)}
-    if len(tables) > 1:
-        raise TableError(f"its sheets {', '.join(tables)} all hold tables: save the chart's alone")
-    rows = next(iter((tables or sheets).values()), [])
     return Grid(rows, list(range(1, len(rows) + 1)), "")
 
 

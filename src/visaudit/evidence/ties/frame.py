@@ -88,15 +88,11 @@ class Frame:
 
     @classmethod
     def of(cls, table: Table, with_totals: bool) -> "Frame":
-        rows = np.arange(len(table))
-        skipped = None if with_totals else table.totals
-        if skipped is not None:
-            rows = np.delete(rows, skipped)
+        skipped = {} if with_totals else table.totals
+        rows = np.delete(np.arange(len(table)), list(skipped))
         keys = []
         for column in table.columns:
-            cells = column.cells
-            if skipped is not None:
-                cells = cells[:skipped] + cells[skipped + 1 :]
+            cells = [column.cells[row] for row in rows.tolist()] if skipped else column.cells
             numbers = None if column.numbers is None else np.array(column.numbers, float)[rows]
             keys.append(Key(column.name, cells, numbers))
         measures = [key.numbers for key in keys if key.numbers is not None]
@@ -127,6 +123,11 @@ class Frame:
         keys = [headers, *(Key(k.name, [*k.cells] * count, None, k.derived) for k in names)]
         rows = np.tile(self.table_rows, count)
         return Frame(self.table, keys, self.columns, self.data.reshape(1, -1), rows, melted=True)
+
+    def levels_of(self, name: str) -> list[str]:
+        """A key's levels or, for `HEADER`, the headers."""
+        named = (key.levels for key in self.keys if key.name == name != HEADER)
+        return next(named, [column.name for column in self.columns])
 
     def views(self) -> Iterator["Frame"]:
         yield self

@@ -20,9 +20,9 @@ Found = dict[Shown, Tie | None]
 
 
 def _draws_totals(table: Table, runs: list[Shown]) -> bool:
-    if table.totals is None:
+    if not table.totals:
         return False
-    words = {canon(column.cells[table.totals]) for column in table.columns} - {""}
+    words = set(map(canon, table.totals.values()))
     texts = {text for run in runs for text in (run.name, *run.at) if isinstance(text, str)}
     return any(canon(text) in words for text in texts)
 
