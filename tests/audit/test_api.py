@@ -43,6 +43,20 @@ def test_the_table_that_a_script_reads_is_found(tmp_path):
     assert categories(visaudit.check(script)) == ["value_perturbation"]
 
 
+@pytest.mark.parametrize(
+    "call", ["read_parquet('t.parquet')", "read_excel('t.xlsx', sheet_name=1)"]
+)
+def test_a_parquet_file_or_a_sheet_that_a_script_reads_is_found(tmp_path, call):
+    frame = pd.read_csv(io.StringIO(TABLE))
+    frame.to_parquet(tmp_path / "t.parquet")
+    with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
+        frame.assign(Oslo=[9, 3, 7, 1, 8]).to_excel(book, sheet_name="Draft")
+        frame.to_excel(book, sheet_name="Final")
+    reading = f"import pandas as pd\noslo = pd.{call}['Oslo'].tolist()\noslo[1] *= 1.6"
+    script, *_ = lay_out(tmp_path, CODE.replace("oslo = [41, 53, 65, 81, 89]", reading))
+    assert categories(visaudit.check(script)) == ["value_perturbation"]
+
+
 def test_every_figure_is_checked(tmp_path):
     second = "plt.figure()\nplt.bar(months, oslo)\nplt.ylim(30, 90)\nplt.show()\n"
     [finding] = visaudit.check(*lay_out(tmp_path, CODE + second)).findings[-1:]

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import wrapt
+
 from visaudit.sandbox import wire
 from visaudit.sandbox.inside import hooks, preload, program, sitecustomize
 from visaudit.sandbox.inside.confinement import Confinement
@@ -27,6 +29,16 @@ class Reads:
         path = os.path.abspath(os.fsdecode(file))  # noqa: PTH100
         self._opened.setdefault(path, "r" in mode)
         return self._overlay.for_mode(file, mode) if self._overlay else file
+
+    def watch_parquet(self, module: Any) -> None:
+        """Arrow opens files from C++."""
+
+        def noted(read: Any, _: Any, args: Any, kwargs: Any) -> Any:
+            if args and isinstance(args[0], str | os.PathLike) and os.path.isfile(args[0]):  # noqa: PTH113
+                args = self(args[0], "r"), *args[1:]
+            return read(*args, **kwargs)
+
+        wrapt.wrap_function_wrapper(module, "read_table", noted)
 
     def found(self, scratch: Path) -> list[bytes]:
         """Those that were there before the script ran."""
@@ -64,6 +76,7 @@ def run(job: wire.RunScript, scratch: Path, confinement: Confinement) -> wire.Re
         engine.convert = lambda task, spec: sitecustomize.post(scratch, task=task, spec=spec)
     overlay = OsOverlay(scratch).install() if job.place else None
     reads = hooks.hooked_open.redirect = Reads(overlay)
+    wrapt.register_post_import_hook(reads.watch_parquet, "pyarrow.parquet")
     try:
         with watch.Watch(filename, job.code, job.depth) as watcher:
             try:
