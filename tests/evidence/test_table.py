@@ -7,7 +7,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from visaudit.evidence.table import TableError, delimited, parse_table, read_table, reading
+from visaudit.evidence.table import TableError, delimited, parse_table, read_table, reading, typed
 
 CLEAN = "town,sales,share\nZürich,1234.5,12.5\nSão Paulo,980,7\nOslo,-15400,30.1\n"
 EXPECTED = {
@@ -213,7 +213,13 @@ def test_a_file_that_is_no_table_is_named(tmp_path, name):
         read_table(tmp_path / name)
 
 
-def test_limits(monkeypatch):
+def test_limits(monkeypatch, tmp_path):
+    monkeypatch.setattr(typed, "_MAX_UNPACKED", 10)
+    with pytest.raises(TableError, match="MiB unpacked"):
+        read_table(workbook(tmp_path, [["a"], [1]]))
+    monkeypatch.setattr(typed, "MAX_CELLS", 8)
+    with pytest.raises(TableError, match="cells at most"):
+        read_table(pd.DataFrame(EXPECTED))
     monkeypatch.setattr(delimited, "MAX_CELLS", 10)
     with pytest.raises(TableError, match="10 cells at most"):
         parse_table(CLEAN)

@@ -12,6 +12,7 @@ from visaudit.audit.subject import Subject
 from visaudit.decoding import DecodingError, decode_text
 from visaudit.sandbox import Script, ScriptError
 
+MAX_NOTEBOOK_BYTES = 256 << 20
 _PRELUDE = """\
 import sys as _sys
 def display(*things, **_):
@@ -40,6 +41,10 @@ class _Notebook(msgspec.Struct):
 
 def load_notebook(path: Path) -> Subject:
     try:
+        if path.stat().st_size > MAX_NOTEBOOK_BYTES:
+            raise ScriptError(
+                f"{path}: a notebook may hold {MAX_NOTEBOOK_BYTES >> 20} MiB: clear its outputs"
+            )
         notebook = msgspec.json.decode(decode_text(path.read_bytes()), type=_Notebook)
     except OSError as error:
         raise ScriptError(f"{path}: {error.strerror}") from None

@@ -8,11 +8,13 @@ from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from visaudit.evidence.table.layout import tabulate
 from visaudit.evidence.table.model import MAX_CELLS, Grid, SeveralSheets, Table, TableError
 from visaudit.evidence.table.numerals import is_number
 
+_MAX_UNPACKED = 512 << 20
 _TOO_LARGE = f"a table may hold {MAX_CELLS:,} cells at most"
 
 
@@ -73,7 +75,11 @@ def _choose(sheets: list[Any], name: str | None) -> Any:
 
 def _sheet(path: Path, name: str | None) -> list[list[str]]:
     load = partial(_library("openpyxl", "xlsx").load_workbook, read_only=True)
-    with path.open("rb") as file:
+    with path.open("rb") as file, ZipFile(file) as parts:
+        if sum(part.file_size for part in parts.infolist()) > _MAX_UNPACKED:
+            raise TableError(
+                f"a workbook may hold {_MAX_UNPACKED >> 20} MiB unpacked: save it as CSV"
+            )
         sheet = _choose(load(file, data_only=True).worksheets, name)
         rows, suspects = [], {}
         for row in _rows(sheet):

@@ -16,6 +16,7 @@ from matplotlib.text import Text
 
 from visaudit.readers import trail
 from visaudit.readers.library import Hooks, Watcher
+from visaudit.readers.matplotlib.limits import hold_limits
 from visaudit.readers.matplotlib.output import catch_output, unless_pictured
 
 _CHOOSES_LIMITS = frozenset(
@@ -124,6 +125,7 @@ def _hook_squarify(squarify: Any) -> None:
 def hooks(watcher: Callable[[], Watcher]) -> Hooks:
     def hook_matplotlib(_: object) -> None:
         _hook_matplotlib()
+        hold_limits()
         catch_output(watcher)
 
     def hook_seaborn(seaborn: Any) -> None:
