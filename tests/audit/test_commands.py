@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,26 @@ def test_check_shows_the_place_the_code_and_the_evidence(command):
         "   | ^^^^^^^^^^^^^^^^^^^^^^^^^^^",
     ]
     assert "= summary.txt:1: The line chart" in out and "either the chart or the summary" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("check chart.py data.csv", "data.csv isn't a script. Give it after --data."),
+        ("fix summary.txt", "Give it after --summary."),
+        ("check chart.py --summary data.csv", "a summary is plain text, not a .csv file"),
+        ("check chart.py --data chart.py", "a table is a CSV, xlsx or Parquet file, not .py"),
+        ("read chart.ipynb", "Only `check` takes a notebook"),
+        ("sweep none.toml", "visaudit: none.toml: No such file"),
+    ],
+)
+def test_a_file_in_the_wrong_place_is_named(command, line, cause):
+    status, out, error = command(*line.split())
+    assert (status, out) == (2, "") and cause in error
+
+
+def test_the_version(command):
+    assert command("--version")[:2] == (0, f"visaudit {version('visaudit')}\n")
 
 
 def test_exit_statuses(command):

@@ -7,6 +7,7 @@ from small_sources import VISITS
 
 from visaudit import VisAuditError
 from visaudit.benchmark.dataset.building import import_sources
+from visaudit.decoding import decode_script
 
 RECORD = {"code": VISITS.code, "csv": VISITS.table, "summary": VISITS.summary}
 TEXTS = VISITS.code, VISITS.table, VISITS.summary
@@ -41,6 +42,12 @@ def test_every_shape_gives_the_same_source(tmp_path):
     assert {(source.code, source.table, source.summary) for source in found} == {TEXTS}
     assert [source.id for source in found] == ["a", "7", "7", "d", "e", "f"]
     assert found[2].chart_type == "line"
+
+
+def test_a_script_stays_itself_once_stored_as_utf8(tmp_path):
+    code = "# -*- coding: cp1252 -*-\ntown = 'Besançon'\n"
+    source = only(folder(tmp_path / "a", "cp1252", texts=(code, *TEXTS[1:])))
+    assert decode_script(source.code.encode()) == code.replace("cp1252", "utf-8")
 
 
 def test_bad_entries_are_skipped_with_their_reasons(tmp_path):

@@ -6,6 +6,8 @@ from small_set import CORRECT, INLINE, INSTANCES
 
 from visaudit import VisAuditError
 from visaudit.benchmark.dataset import load_dataset, write_dataset
+from visaudit.benchmark.scoring.task import Task
+from visaudit.chart.model import Chart, Kind, Panel, Series
 
 
 def test_a_set_reads_back_and_its_checksum_ignores_order(tmp_path):
@@ -50,3 +52,11 @@ def test_ids_are_unique_and_never_paths(tmp_path):
 
 def test_the_bundled_set_matches_its_checksums():
     assert {len(instance.flaws) for instance in load_dataset().instances} == {0, 1, 2, 3}
+
+
+def test_a_stored_table_that_would_now_be_refused_can_still_be_scored():
+    def bars(*values):
+        return Chart("matplotlib", [Panel([Series(Kind.BAR, ["x", "y"], list(values))])])
+
+    task = Task(bars(1234, 980), bars(1234, 441), "a\tb\nx\t1.234\ny\t980\n", "")
+    assert len(task.footprint) == 1

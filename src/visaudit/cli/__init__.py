@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -36,8 +37,20 @@ app = typer.Typer(
 )
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"visaudit {version('visaudit')}")
+        raise typer.Exit
+
+
 @app.callback()
-def visaudit() -> None:
+def visaudit(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
     """Is this chart faithful to its table and summary? A repair benchmark and an auditor."""
 
 
@@ -54,5 +67,8 @@ def main(arguments: list[str] | None = None) -> None:
         head_start(sys.argv[1:] if arguments is None else arguments)
         app(arguments, prog_name="visaudit")
     except (VisAuditError, OSError) as error:
-        print(f"visaudit: {one_line(str(error))}", file=sys.stderr)
+        cause = str(error)
+        if isinstance(error, OSError) and error.filename:
+            cause = f"{error.filename}: {error.strerror}"
+        print(f"visaudit: {one_line(cause)}", file=sys.stderr)
         sys.exit(2)

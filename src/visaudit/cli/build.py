@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def build(
     sources: Annotated[
         list[Path],
-        typer.Argument(metavar="SOURCES...", help="Folders, or .toml, .jsonl or .parquet files."),
+        typer.Argument(metavar="SOURCES", help="Folders, or .toml, .jsonl or .parquet files."),
     ],
     out: Annotated[Path, option("SET", "The data set's folder.")],
     seed: Annotated[int, option("N", "Another seed gives another set.")] = 0,

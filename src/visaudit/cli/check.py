@@ -25,6 +25,8 @@ Ignore = Annotated[list[str] | None, typer.Option(metavar="RULES", help="Not the
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="List all that was verified.")]
 
 CLEAN, FINDINGS, ERROR = 0, 1, 2
+_OPTION_FOR = dict.fromkeys((".csv", ".tsv", ".xlsx", ".parquet"), "--data")
+_OPTION_FOR |= dict.fromkeys((".txt", ".md"), "--summary")
 
 
 class Format(StrEnum):
@@ -34,9 +36,7 @@ class Format(StrEnum):
 
 
 def check(
-    scripts: Annotated[
-        list[Path], typer.Argument(metavar="SCRIPT...", help="Scripts or notebooks.")
-    ],
+    scripts: Annotated[list[Path], typer.Argument(metavar="SCRIPT", help="Scripts or notebooks.")],
     data: Data = None,
     summary: Summary = None,
     form: Annotated[Format, typer.Option("--format", help="How to report.")] = Format.TEXT,
@@ -45,6 +45,7 @@ def check(
     verbose: Verbose = False,
 ) -> None:
     """Audit charts against their table and summary. Exits 1 on findings, and 2 on errors."""
+    require_scripts(scripts)
     from visaudit.audit import api, formats
     from visaudit.sandbox import ScriptError
 
@@ -74,6 +75,12 @@ def check(
     if form is Format.JSON:
         print(json.dumps(records, indent=2))
     raise typer.Exit(status)
+
+
+def require_scripts(paths: list[Path]) -> None:
+    for path in paths:
+        if option := _OPTION_FOR.get(path.suffix.lower()):
+            raise VisAuditError(f"{path} isn't a script. Give it after {option}.")
 
 
 def head_start(arguments: list[str]) -> None:

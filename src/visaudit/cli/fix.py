@@ -14,6 +14,7 @@ from visaudit.cli.check import (
     Summary,
     Verbose,
     complain,
+    require_scripts,
     status_of,
 )
 from visaudit.errors import VisAuditError
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def fix(
-    scripts: Annotated[list[Path], typer.Argument(metavar="SCRIPT...", help="Python scripts.")],
+    scripts: Annotated[list[Path], typer.Argument(metavar="SCRIPT", help="Python scripts.")],
     data: Data = None,
     summary: Summary = None,
     write: Annotated[bool, typer.Option("--write", help="Apply the repair to the script.")] = False,
@@ -46,6 +47,7 @@ def fix(
     verbose: Verbose = False,
 ) -> None:
     """Print a diff that repairs a chart's script. Exits 1 while the script still has findings."""
+    require_scripts(scripts)
     if model is None and (base_url or api_key_env):
         raise VisAuditError("--base-url and --api-key-env need --model.")
     if html and (html.suffix.lower() not in (".html", ".htm") or not html.parent.is_dir()):

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from visaudit.errors import VisAuditError
+
 
 def read(
     script: Annotated[Path, typer.Argument(help="A Python script that draws a chart.")],
@@ -12,6 +14,8 @@ def read(
     ] = False,
 ) -> None:
     """Print what a script's chart shows, a property to a line."""
+    if script.suffix.lower() == ".ipynb":
+        raise VisAuditError(f"{script} isn't a script. Only `check` takes a notebook.")
     import msgspec
 
     from visaudit.sandbox import read_chart

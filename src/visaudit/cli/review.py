@@ -10,7 +10,7 @@ from visaudit.terminal import one_line
 
 def review(
     dataset: Annotated[
-        Path | None, typer.Argument(metavar="[SET]", help="In place of the bundled data set.")
+        Path | None, typer.Argument(metavar="SET", help="In place of the bundled data set.")
     ] = None,
     answers: Annotated[Path, typer.Option(metavar="FILE", help="Where answers are kept.")] = Path(
         "review.json"

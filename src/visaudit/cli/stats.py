@@ -8,7 +8,7 @@ from visaudit.terminal import one_line
 
 def stats(
     dataset: Annotated[
-        Path | None, typer.Argument(metavar="[SET]", help="In place of the bundled data set.")
+        Path | None, typer.Argument(metavar="SET", help="In place of the bundled data set.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One object.")] = False,
 ) -> None:

@@ -7,7 +7,7 @@ from statistics import fmean, median
 import msgspec
 
 from visaudit.benchmark.dataset.store import Dataset
-from visaudit.evidence.table.delimited import split
+from visaudit.evidence.table import parse_stored
 
 
 class Spread(msgspec.Struct, frozen=True):
@@ -41,12 +41,12 @@ def statistics(dataset: Dataset) -> Statistics:
     instances = dataset.instances
     uses = Counter(instance.source for instance in instances)
     sizes = Counter(len(instance.flaws) for instance in instances)
-    tables = {source: table_records(source.table) for source in uses}
+    tables = {source: parse_stored(source.table) for source in uses}
     lengths = {
         "code_lines": [len(i.code.splitlines()) for i in instances],
         "summary_words": [len(i.source.summary.split()) for i in instances],
-        "table_rows": [len(tables[i.source]) - 1 for i in instances],
-        "table_columns": [len(tables[i.source][0]) for i in instances],
+        "table_rows": [len(tables[i.source]) for i in instances],
+        "table_columns": [len(tables[i.source].columns) for i in instances],
         "instances_of_a_source": list(uses.values()),
     }
     return Statistics(
@@ -75,8 +75,3 @@ def statistics(dataset: Dataset) -> Statistics:
 def tally(names: Iterable[str]) -> dict[str, int]:
     """Commonest first, then by name."""
     return dict(Counter(sorted(map(str, names))).most_common())
-
-
-def table_records(table: str) -> list[list[str]]:
-    """The header, then the rows, which may be ragged."""
-    return [list(record) for record in split(table).rows if record] or [[]]

@@ -10,11 +10,11 @@ from visaudit.benchmark.scoring.fairness import Judge
 from visaudit.chart import Category, Chart
 from visaudit.chart.compare import Aspect, Check, Tolerance, compare
 from visaudit.chart.text import normalize
-from visaudit.evidence.table import Table, parse_table
+from visaudit.evidence.table import Table, parse_stored
 
 AXIS_SHARE = 0.01
 
-_parse_table = lru_cache(maxsize=64)(parse_table)
+_parse_table = lru_cache(maxsize=64)(parse_stored)
 
 
 def identity(addition: Check) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from visaudit.decoding import DecodingError, decode_text
 from visaudit.errors import VisAuditError
 
 MAX_SUMMARY_CHARACTERS = 50_000
+_NOT_PROSE = (".csv", ".tsv", ".xlsx", ".parquet", ".py", ".ipynb", ".rtf", ".docx", ".pdf")
 _MAX_BYTES = 4 * MAX_SUMMARY_CHARACTERS + 4
 _TOO_LONG = f"a summary may hold {MAX_SUMMARY_CHARACTERS:,} characters at most"
 
@@ -16,6 +17,8 @@ class SummaryError(VisAuditError):
 
 
 def read_summary(path: str | os.PathLike[str]) -> str:
+    if (suffix := Path(path).suffix.lower()) in _NOT_PROSE:
+        raise SummaryError(f"{path}: a summary is plain text, not a {suffix} file")
     try:
         with Path(path).open("rb") as file:
             content = file.read(_MAX_BYTES + 1)

@@ -20,6 +20,14 @@ def parse_table(text: str) -> Table:
     return arrange(split(text))
 
 
+def parse_stored(text: str) -> Table:
+    """A data set stays usable, without its table, if an earlier release let a doubtful one in."""
+    try:
+        return parse_table(text)
+    except TableError:
+        return Table([])
+
+
 def file_and_sheet(source: str | PathLike[str]) -> tuple[Path, str | None]:
     """`book.xlsx#Final` is a sheet of a workbook."""
     found = re.fullmatch(r"(.+\.xls[xm])#([^/]+)", str(Path(source)), re.IGNORECASE)
@@ -36,8 +44,8 @@ def _read_file(path: Path, sheet: str | None) -> Table:
         return arrange(typed.workbook(path, sheet))
     if suffix in (".parquet", ".pq"):
         return typed.from_frame(typed.parquet(path))
-    if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".gz", ".zip"):
-        raise TableError(f"{suffix} isn't read: save it as CSV, xlsx or Parquet")
+    if suffix in (".xls", ".ods", ".numbers", ".json", ".jsonl", ".gz", ".zip", ".py", ".ipynb"):
+        raise TableError(f"a table is a CSV, xlsx or Parquet file, not {suffix}")
     with path.open("rb") as file:
         return parse_table(decode_text(file.read(MAX_BYTES + 1)))
 

@@ -23,6 +23,8 @@ TEST_SHARE = 0.2
 
 # ChartNet's scripts start with a comment that names the chart type.
 _VARIATION = re.compile(r"\A\s*# ?Variation:.*\n+")
+# A set stores scripts as UTF-8, whatever they were saved in.
+_OTHER_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*+)(?!(?i:utf-?8))[-\w.]+")
 
 Entry = tuple[str, Callable[[], Any]]
 """A name, and how to load its fields."""
@@ -72,7 +74,7 @@ def _source(name: str, load: Callable[[], Any]) -> Source:
     except (OSError, ValueError, VisAuditError, msgspec.DecodeError) as error:
         raise Rejected(Stage.IMPORT, "it can't be read", error) from None
     texts = {
-        "code": _VARIATION.sub("", _tidy(record.code)),
+        "code": _OTHER_CODING.sub(r"\1utf-8", _VARIATION.sub("", _tidy(record.code))),
         "table": _tidy(record.table or record.csv or ""),
         "summary": _tidy(record.summary),
     }

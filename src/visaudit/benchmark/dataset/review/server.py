@@ -13,8 +13,8 @@ import jinja2
 
 from visaudit.benchmark.dataset.instance import Instance
 from visaudit.benchmark.dataset.review.answers import Answer, Item, Review
-from visaudit.benchmark.dataset.statistics import table_records
 from visaudit.errors import VisAuditError
+from visaudit.evidence.table.delimited import split
 
 MAX_FORM_BYTES = 1 << 16
 _PATH = re.compile(
@@ -69,7 +69,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             item = review.items[number - 1]
             answer = review.answers.get(item.candidate.id)
-            table = table_records(item.instance.source.table)
+            table = [row for row in split(item.instance.source.table).rows if row]
             self._page(item=item, number=number, answer=answer, table=table)
 
     def _post(self, path: re.Match[str], number: int) -> None:
