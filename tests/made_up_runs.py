@@ -9,10 +9,10 @@ from visaudit.benchmark.episode import Condition, Effort, Ending, Rules, Track, 
 from visaudit.benchmark.formats import write_header
 from visaudit.benchmark.runs import Header, Record, Selection, Settings
 from visaudit.benchmark.runs.settings import Provenance
-from visaudit.benchmark.scoring import Score
+from visaudit.benchmark.scoring import VERSION, Score
 from visaudit.chart import Category
 
-PROVENANCE = Provenance("d" * 64, "p" * 64, "t" * 64, "1", {"matplotlib": "3"})
+PROVENANCE = Provenance("d" * 64, "p" * 64, "t" * 64, str(VERSION), {"matplotlib": "3"})
 
 
 def record(id, recovered, *, source=None, flaws=(Category.WRONG_TITLE,), cost=0.0, **changes):

@@ -46,7 +46,7 @@ def commands(bench: Bench) -> Iterator[Row]:
             cold, call = _prepared(bench, charts, command), _prepared(bench, charts, command)
             yield _row(
                 command.line.split()[0] + " --html" * ("--html" in command.line),
-                f"`python chart.py` {command.scripts:,} times",
+                f"{command.scripts:,} × `python chart.py`",
                 python * command.scripts,
                 bench.visaudit(command.line, folder=cold).seconds,
                 bench.call(lambda: command.call(call)),  # noqa: B023

@@ -52,9 +52,8 @@ def growth(bench: Bench) -> Iterator[Row]:
     yield row("`run`: {} episodes", "run --agent oracle --dataset set --out run", sizes, folders)
     assert [Run(folder / "run").completed for folder in folders] == sizes
     yield row("`report` on those {}", "report run", sizes, folders)
-    yield row(
-        "`report --html` on those {}", "report run --dataset set --html pages", sizes, folders
-    )
+    pages = "report run --dataset set --html pages --no-pictures"
+    yield row("`report --html` on those {}", pages, sizes, folders)
 
 
 def _data_set(size: int) -> Path:

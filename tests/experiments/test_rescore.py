@@ -32,7 +32,7 @@ def state(report):
 
 def test_rescoring_brings_a_run_up_to_date_and_keeps_its_old_scores(old, run, visaudit, figures):
     before = figures()
-    assert "Rescore it to resume" in run("--agent oracle --id a1,d4").err
+    assert "first run: visaudit rescore out" in run("--agent oracle --id a1,d4").err
     assert "1 of 2 verdicts changed. The old scores are in out/earlier/1" in visaudit(RESCORE).out
     assert state(figures()) == (str(scoring.VERSION), 1)
     assert (state(figures("out/earlier/1")), figures()["efficiency"]) == (old, before["efficiency"])
@@ -70,7 +70,9 @@ def test_no_crash_loses_or_mislabels_a_score(old, visaudit, figures, monkeypatch
 
 
 def test_the_wrong_set_a_lost_submission_and_a_busy_run_are_refused(old, visaudit, figures):
+    Path("set").rename("moved")
     assert "give its --dataset" in visaudit("rescore out").err
+    Path("moved").rename("set")
     with Run.claim(Path("out"), Run("out").header):
         assert "Another visaudit" in visaudit(RESCORE).err
     Path("out/submissions/a1.py").unlink()
@@ -86,3 +88,11 @@ def test_gaps_stay_gaps(visaudit, figures):
         {"Timeout": 1},
         (str(scoring.VERSION), None),
     )
+
+
+def test_one_command_brings_a_whole_sweep_up_to_date(visaudit, monkeypatch):
+    Path("grid.toml").write_text('dataset = "set"\nagents = ["noop", "oracle"]\nid = ["d4"]\n')
+    visaudit("sweep grid.toml")
+    monkeypatch.setattr(scoring, "VERSION", scoring.VERSION + 1)
+    assert visaudit("sweep grid.toml").err.endswith("first run: visaudit rescore runs/grid\n")
+    assert visaudit("rescore runs/grid").code == visaudit("sweep grid.toml").code == 0

@@ -1,7 +1,6 @@
 import os
 import subprocess
 from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 from integrations import watched
@@ -46,17 +45,16 @@ def baseline(data, tmp_path_factory):
 class Loopback:
     address: str
     workers: list
-    grave: Path
 
 
 @pytest.fixture(scope="package")
 def cluster(tmp_path_factory, address_log):
-    """Two workers, each in an empty folder of its own. Only they hold WORKER_KEY."""
+    """Two workers, each in an empty folder of its own. Only they hold WORKER_KEY and OWN_KEY."""
     from distributed import Client, LocalCluster
 
-    grave, workers = tmp_path_factory.mktemp("grave") / "pid", []
+    workers = []
     watching = {watched.LOG: str(address_log)}
-    environment = os.environ | watching | {"WORKER_KEY": "the-workers-key", "GRAVE": str(grave)}
+    environment = os.environ | watching | {"WORKER_KEY": "the-workers-key"}
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": True}
     options = "--host 127.0.0.1 --dashboard-address 127.0.0.1:0 --no-nanny --nthreads 1"
     with pytest.MonkeyPatch.context() as patch:
@@ -65,17 +63,18 @@ def cluster(tmp_path_factory, address_log):
     with scheduler:
         address = scheduler.scheduler_address
         try:
-            for _ in range(2):
+            for number in range(2):
                 command = watched.command("distributed.cli.dask_worker", address, *options.split())
                 folder = tmp_path_factory.mktemp("worker")
-                workers.append(subprocess.Popen(command, cwd=folder, env=environment))
+                own = {"OWN_KEY": f"the-key-of-worker-{number}"}
+                workers.append(subprocess.Popen(command, cwd=folder, env=environment | own))
             with Client(address, set_as_default=False) as client:
                 client.wait_for_workers(2, timeout=60)
                 client.run(software)
                 software.cache_clear()
                 software()
             assert set(address_log.read_text().splitlines()) == {"127.0.0.1"}
-            yield Loopback(address, workers, grave)
+            yield Loopback(address, workers)
         finally:
             for worker in workers:
                 worker.kill()

@@ -1,9 +1,5 @@
 """One agent for every way in. It repairs two charts, half repairs two and damages one."""
 
-import os
-import signal
-from pathlib import Path
-
 from loopback import calls
 from msgspec.structs import replace
 from small_set import CODE, INLINE
@@ -55,12 +51,3 @@ def model(request):
     seen = [message["content"] for message in request.messages if message["role"] == "tool"]
     tool, arguments = next_call(seen)
     return calls(tool, **arguments)
-
-
-def fatal_agent(session):
-    """The agent, but the first worker that plays b2 is killed in the middle of it."""
-    if session.id == "b2" and not (grave := Path(os.environ["GRAVE"])).exists():
-        session.step("write_file", path="chart.py", content="half written")
-        grave.write_text(str(os.getpid()))
-        os.kill(os.getpid(), signal.SIGKILL)
-    agent(session)

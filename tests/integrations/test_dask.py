@@ -1,3 +1,4 @@
+import shutil
 import socket
 import threading
 import time
@@ -9,9 +10,13 @@ from integrations.ways import verdicts, visaudit
 from loopback import Fail, serve
 from small_sources import SOURCES
 
+from visaudit.benchmark.agents.journal import Budget, Entry
 from visaudit.benchmark.machine import software
 from visaudit.benchmark.runs import Run
+from visaudit.benchmark.runs.ledger import Ledger
+from visaudit.errors import VisAuditError
 from visaudit.integrations import dask
+from visaudit.models import Reply, Usage
 
 
 @pytest.fixture
@@ -111,10 +116,29 @@ def test_no_scheduler(data, monkeypatch, capsys):
     assert "takes an address" in capsys.readouterr().err
 
 
-def test_killing_a_worker_midway_loses_nothing(run, cluster, baseline):
+def test_a_worker_that_was_given_up_for_dead_cannot_spoil_a_journal(baseline):
+    ledger = Ledger(run := Run(shutil.copytree(baseline.folder, "out")), budget := Budget(None))
+    entry = Entry(Reply("", (), Usage(cost=1.0)))
+    assert ledger.read("a1", "first") == ledger.read("a1", "second") == []
+    ledger.append("a1", "second", entry)
+    with pytest.raises(VisAuditError, match="taken over"):
+        ledger.append("a1", "first", entry)
+    assert (run.journal("a1").read(), budget.spent) == ([entry], 2)
+
+
+def test_a_killed_worker_loses_only_its_request_in_flight(run, cluster, baseline):
     """Last here, as it leaves the cluster with one worker."""
-    assert run("--agent integrations.scripted:fatal_agent") == 0
-    [killed] = (each for each in cluster.workers if each.pid == int(cluster.grave.read_text()))
-    assert killed.wait(10) == -9
+    victim, killed = cluster.workers[0], []
+
+    def script(request):
+        if request.turn == 2 and request.headers["authorization"].endswith("-0") and not killed:
+            killed.append(victim.kill())
+        return scripted.model(request)
+
+    with serve(script) as server:
+        assert run(f"--model any --base-url {server.url} --api-key-env OWN_KEY") == 0
+    assert victim.wait(10) == -9
     assert verdicts() == verdicts(baseline.folder)
+    turns = sum(record.effort.turns for record in baseline.scored)
+    assert (len(server.requests), Run("out").usage().responses) == (turns + 1, turns)
     assert Path("out/episodes.jsonl").read_text().count("\n") == len(scripted.INSTANCES)

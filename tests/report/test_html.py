@@ -114,7 +114,7 @@ def test_a_sweep_gives_every_table_and_the_page(visaudit, page, drawn):
 def test_a_long_list_is_paged_and_names_stay_text(visaudit, page):
     records = [record(f"i{n:03}", n % 2 == 0, source=f"{MARKUP}{n}", cost=0.1) for n in range(60)]
     write_run("r", [*records, record("z", False, verdict=None, gap=MARKUP)], MARKUP)
-    assert "give the run's --dataset" in visaudit("report r --html out").err
+    assert "give its --dataset" in visaudit("report r --html out").err
     page.goto(Path("out/index.html").absolute().as_uri())
     expect(page.locator("#leaderboard a")).to_have_text(MARKUP)
     expect(page.locator(".notes")).to_contain_text(MARKUP)
@@ -137,6 +137,15 @@ def test_each_picture_is_drawn_once_for_all_runs_and_reports(visaudit, drawn):
         visaudit(f"report s --dataset set --html {name}.html")
         assert len(list(Path(f"{name}_files/pictures").iterdir())) == 2
     assert sorted(script.code for script in drawn) == sorted([CODE, WRONG_TITLE.code])
+
+
+def test_the_cache_keeps_only_the_pictures_that_were_used_last(visaudit, monkeypatch):
+    (older := pictures.cache_folder().with_name("older")).mkdir(parents=True)
+    (older / "stale.png").write_bytes(bytes(50_000))
+    monkeypatch.setattr(pictures, "MAX_CACHE_BYTES", 50_000)
+    visaudit("run --dataset set --agent noop --id a1 --out r")
+    visaudit("report r --html r.html")
+    assert [file.parent for file in older.parent.glob("*/*")] == [pictures.cache_folder()] * 2
 
 
 def test_without_a_browser_or_confinement_the_rest_is_still_drawn(visaudit, monkeypatch):

@@ -105,7 +105,7 @@ def test_namesakes_are_told_apart_and_never_pooled():
 
 @pytest.mark.parametrize("form", ["terminal", "json", "csv", "markdown", "latex"])
 def test_runs_under_two_scorers_are_never_mixed_and_every_format_says_so(visaudit, form):
-    write_run("s/1", marks("++"))
+    write_run("s/1", marks("++"), scorer="1")
     write_run("s/2", marks("--"), repeat=2, scorer="2")
     write_run("s/3", marks("--"), max_turns=1, scorer="3")
     result = visaudit(f"report s --format {form}")

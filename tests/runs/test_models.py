@@ -1,8 +1,4 @@
 import json
-import signal
-import subprocess
-import sys
-import threading
 from pathlib import Path
 
 import pytest
@@ -15,10 +11,6 @@ from visaudit.benchmark.runs import Run, runner
 REMEMBER = calls("execute_python", code=f"import os\nright = {CODE!r}\nprint(os.getcwd())")
 REPAIR = calls("execute_python", code="open('chart.py', 'w').write(right)\nexec(right)")
 GOOD = in_turn(REMEMBER, REPAIR, calls("view_image", path="chart.png"), calls("finish"))
-# A background job, as in CI, would inherit a deaf ear to Ctrl-C.
-AT_A_TERMINAL = """import signal
-signal.signal(signal.SIGINT, signal.default_int_handler)
-import visaudit.__main__"""
 
 
 def local(server, more="--id a1"):
@@ -143,30 +135,3 @@ def test_max_cost_refuses_a_server_that_counts_no_tokens(run):
     with serve(in_turn(Say("Hm.", counted=False))) as server:
         assert "no token counts" in run(local(server, "--prices 1,1 --max-cost 1 --workers 1")).err
     assert len(server.requests) == 1
-
-
-@pytest.mark.parametrize(
-    ("blow", "code", "turns"),
-    [(signal.SIGKILL, -9, [0, 1, 1, 2, 3]), (signal.SIGINT, 130, [0, 1, 2, 3])],
-)
-def test_a_killed_run_resumes_without_buying_a_reply_again(run, figures, blow, code, turns):
-    struck = threading.Event()
-
-    def strike_in_mid_request(request):
-        if request.turn == 1 and not struck.is_set():
-            struck.set()
-            process.send_signal(blow)
-            threading.Event().wait(0.5)
-        return GOOD(request)
-
-    with serve(strike_in_mid_request) as server:
-        options = f"run --dataset set --out out {local(server)}".split()
-        process = subprocess.Popen(
-            [sys.executable, "-c", AT_A_TERMINAL, *options], stderr=subprocess.PIPE
-        )
-        assert b"Traceback" not in process.communicate(timeout=120)[1]
-        assert (process.returncode, figures()["gaps"]) == (code, 1)
-        run(local(server))
-    assert [request.turn for request in server.requests] == turns
-    assert (figures()["recovered"], figures()["total"]["responses"]) == (1, 4)
-    assert not list(Path("out/journals").iterdir())

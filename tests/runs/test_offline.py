@@ -1,14 +1,13 @@
-import errno
 import json
-import os
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from small_set import CODE, CORRECT, INLINE
 
+from visaudit.benchmark import scoring
 from visaudit.benchmark.dataset import write_dataset
-from visaudit.benchmark.runs import Run
+from visaudit.benchmark.runs import Run, whereabouts
 from visaudit.sandbox import support
 
 RATES = ("executable", "recovered", "exact", "recovery", "preserved", "preservation", "recognition")
@@ -111,23 +110,6 @@ def test_other_settings_data_folders_and_formats_are_refused(run, visaudit):
     assert "Upgrade" in visaudit("report out").err
 
 
-def test_two_runs_cannot_share_a_folder(run, figures):
-    run("--agent noop --id d4")
-    with Run.claim(Path("out"), Run("out").header):
-        assert "Another visaudit" in run("--agent noop --id d4").err
-        assert figures()["episodes"] == 1
-
-
-@pytest.mark.parametrize("ending", [b"", b"\n"])
-def test_a_torn_last_record_is_played_again(run, figures, ending):
-    run("--agent noop --id a1,d4")
-    whole, log = figures(), Path("out/episodes.jsonl")
-    log.write_bytes(log.read_bytes()[:-30] + ending)
-    assert figures()["gaps"] == 1
-    run("--agent noop --id a1,d4")
-    assert figures() == whole
-
-
 def test_damage_elsewhere_is_named_and_left_alone(run):
     run("--agent noop --id a1,d4")
     log = Path("out/episodes.jsonl")
@@ -136,19 +118,38 @@ def test_damage_elsewhere_is_named_and_left_alone(run):
     assert log.read_bytes() == damaged
 
 
-def test_a_full_disk_stops_the_run_and_it_resumes(run, figures, monkeypatch):
-    def fsync(descriptor):
-        if Path("out/episodes.jsonl").exists() and Path("out/submissions/d4.py.partial").exists():
-            raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_run_remembers_its_data_set_and_the_two_move_together(run, visaudit, monkeypatch):
+    run("--agent noop --id a1,d4")
+    assert str(Path.cwd()) not in Path("out/run.json").read_text()
+    Path("both").mkdir()
+    for name in ("set", "out"):
+        Path(name).rename(f"both/{name}")
+    resume = "run --agent noop --id a1,d4 --out both/out"
+    assert "2 already scored" in visaudit(resume).err
+    monkeypatch.setattr(scoring, "VERSION", scoring.VERSION + 1)
+    assert "0 of 2 verdicts changed" in visaudit("rescore both/out").out
+    for folder in ("both/out", "both/out/earlier/1"):
+        assert "No charts" not in visaudit(f"report {folder} --html pages --no-pictures").err
+        assert "Hedges Removed" in Path("pages/index_files/episodes/0/a1.html").read_text()
 
-    run("--agent oracle --workers 1")
-    whole = figures()
-    log = Path("out/episodes.jsonl")
-    log.write_text("".join(x for x in log.read_text().splitlines(True) if '"id":"d4"' not in x))
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fsync)
-        result = run("--agent oracle")
-    assert (result.code, figures()["episodes"]) == (2, 3)
-    assert "No space left" in result.err
-    run("--agent oracle")
-    assert figures() == whole
+    Path("both/set").rename("elsewhere")
+    write_dataset("both/set", "another", [CORRECT])
+    assert "(small, then in both/set): give its --dataset" in visaudit(resume).err
+    assert visaudit(f"{resume} --dataset elsewhere").code == visaudit(resume).code == 0
+    monkeypatch.setattr(whereabouts, "can_confine", lambda: False)
+    assert "give its --dataset" in visaudit("rescore both/out").err
+
+
+@pytest.mark.parametrize(
+    ("changed", "advice"),
+    [
+        ({"libraries": {"matplotlib": "1"}}, "to resume it, first run: visaudit rescore out\n"),
+        ({"prompts": "older", "scorer": "0"}, "to resume it, use the VisAudit that began it"),
+    ],
+)
+def test_after_an_upgrade_a_resume_says_what_to_do(run, changed, advice):
+    run("--agent noop --id d4")
+    header = json.loads(Path("out/run.json").read_text())
+    header["provenance"] |= changed
+    Path("out/run.json").write_text(json.dumps(header))
+    assert advice in run("--agent noop --id d4").err

@@ -44,9 +44,9 @@ def episode(
 ) -> None:
     """Serve the six tools of a run's next episode, on standard input and output."""
     _start_sandbox()
-    from visaudit.benchmark.dataset import load_dataset
     from visaudit.benchmark.episode import Condition, Rules, Track
     from visaudit.benchmark.runs import Settings
+    from visaudit.benchmark.runs.store import dataset_for
     from visaudit.integrations.mcp.episode import serve_episodes
     from visaudit.integrations.mcp.host import Host
 
@@ -61,7 +61,7 @@ def episode(
     )
     rules = Rules(Track(track), Condition(evidence), max_turns)
     settings = Settings(agent=name, rules=rules, selection=selection)
-    host = Host(settings, out, load_dataset(dataset), unconfined=unconfined)
+    host = Host(settings, out, dataset_for(out, dataset), unconfined=unconfined)
     tell(f"{host.folder}: {host.left:,} to do.")
     serve_episodes(host)
 

@@ -21,7 +21,7 @@ class Format(StrEnum):
 
 
 def report(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Runs, or folders of them.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN", help="Runs, or folders of them.")],
     form: Annotated[
         Format | None, typer.Option("--format", help="How to print the tables.")
     ] = None,
@@ -33,7 +33,7 @@ def report(
         Path | None, typer.Option(metavar="FILE.html", help="Write pages, with every episode.")
     ] = None,
     dataset: Annotated[
-        Path | None, typer.Option(metavar="SET", help="For --html, if not the bundled set.")
+        Path | None, typer.Option(metavar="SET", help="For --html, if theirs has moved.")
     ] = None,
     pictures: Annotated[
         bool, typer.Option(help="For --html: draw the charts that aren't cached.")
@@ -70,7 +70,7 @@ def _write_pages(report: "Report", path: Path, dataset: Path | None, pictures: b
     from visaudit.benchmark.dataset import load_dataset
     from visaudit.benchmark.report.html import write_html
 
-    datasets = [load_dataset(folder) for folder in {None, dataset}]
+    datasets = [load_dataset(dataset)] if dataset else []
     with progress_bar() as show:
         site = write_html(report, path, datasets, pictures=pictures, progress=show)
     for problem in site.problems:

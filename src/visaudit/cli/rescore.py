@@ -10,9 +10,9 @@ from visaudit.terminal import one_line
 
 
 def rescore(
-    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Runs, or folders of them.")],
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN", help="Runs, or folders of them.")],
     dataset: Annotated[
-        Path | None, typer.Option(metavar="SET", help="Theirs, if it isn't the bundled set.")
+        Path | None, typer.Option(metavar="SET", help="Theirs, if it has moved.")
     ] = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Submissions at once.", min=1, max=256)
@@ -22,9 +22,9 @@ def rescore(
     """Score stored submissions again, with no model call. The old scores are kept."""
     from visaudit.benchmark import experiments
     from visaudit.benchmark.dataset import load_dataset
-    from visaudit.benchmark.runs.store import find_runs
+    from visaudit.benchmark.runs.finding import find_runs
 
-    instances = load_dataset(dataset)
+    instances = load_dataset(dataset) if dataset else None
     for folder in find_runs(runs):
         with progress_bar() as show:
             progress = partial(show, str(folder))

@@ -50,10 +50,10 @@ def run(
     unconfined: options.Unconfined = False,
 ) -> None:
     """Run an agent or a model on the benchmark. The same command resumes."""
-    from visaudit.benchmark.dataset import load_dataset
     from visaudit.benchmark.episode import Condition, Rules, Track
     from visaudit.benchmark.report import print_report, summarise
     from visaudit.benchmark.runs import Options, Settings, run_benchmark
+    from visaudit.benchmark.runs.store import dataset_for
     from visaudit.models import ModelSpec, Prices
 
     spec = None
@@ -83,7 +83,7 @@ def run(
             cluster=cluster,
         )
         done = run_benchmark(
-            settings, out, dataset=load_dataset(dataset), options=how, progress=progress
+            settings, out, dataset=dataset_for(out, dataset), options=how, progress=progress
         )
     summary = summarise(done)
     print_report([summary])

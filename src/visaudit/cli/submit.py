@@ -23,8 +23,8 @@ def submit(
     unconfined: options.Unconfined = False,
 ) -> None:
     """Score an outside agent's submissions into a run."""
-    from visaudit.benchmark.dataset import load_dataset
     from visaudit.benchmark.report import print_report, summarise
+    from visaudit.benchmark.runs.store import dataset_for
     from visaudit.integrations.folders import submit_tasks
 
     with progress_bar() as show:
@@ -33,7 +33,7 @@ def submit(
             name or folder.resolve().name,
             out,
             tasks=tasks,
-            dataset=load_dataset(dataset),
+            dataset=dataset_for(out, dataset),
             all_finished=all_finished,
             unconfined=unconfined,
             progress=lambda run: show(str(run.folder), run.completed, run.header.planned),

@@ -1,10 +1,12 @@
 """A Dask cluster as the place where episodes are played and data sets are built."""
 
 import logging
+import pickle
 import pkgutil
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from typing import Any, Self, TypeVar
 
@@ -15,7 +17,7 @@ from visaudit.integrations.extras import require
 
 require("dask")
 
-from distributed import Client, KilledWorker, get_worker  # noqa: E402
+from distributed import Client, KilledWorker, Queue, get_worker  # noqa: E402
 from distributed.client import ClosedClientError  # noqa: E402
 from distributed.comm.addressing import get_address_host_port  # noqa: E402
 
@@ -25,6 +27,7 @@ _log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 10
 _POLL_SECONDS = 15
+_ANSWER_SECONDS = 30
 _SAME = "Install the same VisAudit and libraries on the scheduler and every worker."
 
 
@@ -82,6 +85,26 @@ class DaskCluster:
         with suppress(VisAuditError), self._explained():
             self._client.run(work, on_error="ignore")
 
+    @contextmanager
+    def serving(self, served: object) -> Iterator[Callable[..., Any]]:
+        """Workers can't reach a client, so their calls wait in a queue at the scheduler."""
+
+        def listen() -> None:
+            with suppress(VisAuditError), self._explained(), closing(calls):
+                while call := calls.get():
+                    with closing(_queue(call[0], self._client)) as answers:
+                        answers.put(_answer(served, call[1]))
+
+        with self._explained():
+            calls = _queue(None, self._client)
+        (listener := threading.Thread(target=listen, daemon=True)).start()
+        try:
+            yield partial(_call_home, calls.name)
+        finally:
+            with suppress(VisAuditError), self._explained():
+                calls.put(None)
+                listener.join(CONNECT_SECONDS)
+
     def executor(self, workers: int | None = None) -> ThreadPoolExecutor:
         """Unlike Dask's own, it can tell work that waits from work that may already be paid for."""
         return _Relay(self, workers or self.slots)
@@ -116,6 +139,30 @@ class _Relay(ThreadPoolExecutor):
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         return super().submit(self._cluster.call, partial(fn, *args, **kwargs))
+
+
+def _queue(name: str | None, client: Any = None) -> Any:
+    return Queue(name, client)  # type: ignore[no-untyped-call]
+
+
+def _call_home(queue: str, *call: object) -> Any:
+    with closing(_queue(queue)) as calls, closing(_queue(None)) as answers:
+        calls.put([answers.name, pickle.dumps(call)])
+        try:
+            result, error = pickle.loads(answers.get(_ANSWER_SECONDS))
+        except TimeoutError:
+            raise VisAuditError("The machine that holds the run didn't answer.") from None
+    if error:
+        raise error
+    return result
+
+
+def _answer(served: object, call: bytes) -> bytes:
+    method, *arguments = pickle.loads(call)
+    try:
+        return pickle.dumps((method(served, *arguments), None))
+    except BaseException as error:  # The worker raises it.
+        return pickle.dumps((None, error))
 
 
 def _checked(expected: dict[str, str], work: Callable[[], T]) -> T:

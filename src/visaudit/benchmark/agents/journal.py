@@ -1,6 +1,7 @@
 """What makes paid work safe: a journal of each unfinished episode, and a cap on spending."""
 
 import threading
+from typing import Protocol
 
 import msgspec
 
@@ -13,6 +14,13 @@ class Entry(msgspec.Struct, omit_defaults=True):
 
     reply: Reply | None = None
     observations: list[Observation] | None = None
+
+
+class Journal(Protocol):
+    def read(self) -> list[Entry]: ...
+
+    def append(self, entry: Entry) -> None:
+        """Returns once the entry is on the disk."""
 
 
 class Budget:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from visaudit.benchmark.agents.journal import Budget, Entry
+from visaudit.benchmark.agents.journal import Budget, Entry, Journal
 from visaudit.benchmark.episode import Ending, Session
-from visaudit.benchmark.log import Log
 from visaudit.models import ContextOverflow, Reply
 from visaudit.models.client import Model
 from visaudit.models.conversation import Conversation
@@ -14,7 +13,7 @@ from visaudit.models.conversation import Conversation
 @dataclass(frozen=True)
 class ModelAgent:
     model: Model
-    journal_of: Callable[[str], Log[Entry]]
+    journal_of: Callable[[str], Journal]
     budget: Budget
 
     def __call__(self, session: Session) -> None:
@@ -50,7 +49,7 @@ class ModelAgent:
             if not reply.calls:
                 conversation.say(observations[0].text)
 
-    def _buy(self, conversation: Conversation, session: Session, journal: Log[Entry]) -> Reply:
+    def _buy(self, conversation: Conversation, session: Session, journal: Journal) -> Reply:
         self.budget.check()
         reply = self.model.reply(conversation, session.tools)
         journal.append(Entry(reply))

@@ -10,7 +10,7 @@ candidates.jsonl for the evaluator, from the builder: what each flaw changed, an
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -41,6 +41,8 @@ class Dataset:
     manifest: Manifest
     instances: tuple[Instance, ...]
     """In the order of their ids."""
+    folder: Path | None = field(default=None, compare=False)
+    """Where it lies, unless it is the bundled set."""
 
     @property
     def checksum(self) -> str:
@@ -121,7 +123,7 @@ def load_dataset(folder: str | Path | None = None) -> Dataset:
         )
         for key in rows("keys.jsonl", _Key)
     )
-    return Dataset(manifest, tuple(instances))
+    return Dataset(manifest, tuple(instances), None if folder is None else root.absolute())
 
 
 def write_dataset(
@@ -156,4 +158,4 @@ def write_dataset(
         checksums[file] = checksum(content)
     manifest = Manifest(FORMAT, name, checksums, dict(build or {}))
     write_header(root / "manifest.json", manifest)
-    return Dataset(manifest, tuple(ordered))
+    return Dataset(manifest, tuple(ordered), root.absolute())

@@ -10,7 +10,9 @@ from visaudit.benchmark.dataset import Dataset, Instance, load_dataset
 from visaudit.benchmark.episode import Condition
 from visaudit.benchmark.experiments.sweep_file import SweepFile
 from visaudit.benchmark.runs import Header, Run, Settings
-from visaudit.benchmark.runs.store import run_folders
+from visaudit.benchmark.runs.finding import run_folders
+from visaudit.benchmark.runs.settings import Provenance
+from visaudit.benchmark.runs.store import rescore_command
 from visaudit.errors import VisAuditError
 
 
@@ -51,6 +53,7 @@ def load_plan(file: str | Path, out: str | Path | None = None) -> Plan:
         raise VisAuditError(f"{folder} is a single run. Choose another --out for the sweep.")
     homes = {run.header.settings: path for path, run in found.items()}
     taken = {homes[settings] for settings in wanted if settings in homes}
+    _require_todays_scorer([found[home] for home in sorted(taken)], dataset)
     jobs = []
     for settings, key_variable in wanted.items():
         instances = settings.selection.choose(dataset, settings.rules)
@@ -60,10 +63,20 @@ def load_plan(file: str | Path, out: str | Path | None = None) -> Plan:
         taken.add(home)
         # An edited file meets its old runs here, so that nothing is bought twice by accident.
         earlier = found.get(home)
-        if earlier and not earlier.resumes(Header.new(settings, dataset, len(instances))):
+        if earlier and not earlier.resumes(Header.new(settings, dataset, len(instances)), dataset):
             earlier = None
         jobs.append(Job(settings, key_variable, home, instances, earlier))
     return Plan(folder, dataset, jobs)
+
+
+def _require_todays_scorer(runs: list[Run], dataset: Dataset) -> None:
+    """Of all at once, so that one command mends them."""
+    today = Provenance.now(dataset).scoring
+    if old := [run for run in runs if run.completed and run.header.provenance.scoring != today]:
+        raise VisAuditError(
+            "This sweep was begun with another scorer, or other plotting libraries. "
+            f"To resume it, first run: {rescore_command(old, dataset)}"
+        )
 
 
 def _folders(parent: Path, settings: Settings) -> Iterator[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from visaudit.benchmark.dataset import Dataset, Instance, load_dataset
+from visaudit.benchmark.dataset import Dataset, Instance
 from visaudit.benchmark.episode import Ending, Track, judge
 from visaudit.benchmark.formats import checksum
 from visaudit.benchmark.log import Log
@@ -35,10 +35,9 @@ def rescore(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Rescored:
     """The old scores stand until all the new ones are on the disk. Calling it again resumes."""
-    dataset = dataset or load_dataset()
-    with Run.claim(Path(folder), Run(folder).header) as run:
-        if run.header.provenance.dataset != dataset.checksum:
-            raise VisAuditError(f"{folder} was played on another data set: give its --dataset.")
+    stored = Run(folder)
+    dataset = stored.dataset(*filter(None, [dataset]))
+    with Run.claim(stored.folder, stored.header, dataset) as run:
         header = _as_of_today(run.header, dataset)
         tag = checksum(msgspec.json.encode(header))[:12]  # Only the same scorer resumes.
         staged = Log(run.folder / f"rescoring-{tag}.jsonl", Record)

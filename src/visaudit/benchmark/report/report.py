@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
+from visaudit.benchmark import scoring
 from visaudit.benchmark.dataset import load_dataset
 from visaudit.benchmark.report import comparisons, tables
 from visaudit.benchmark.report.arms import Arm, differing, find_arms, grouped, versions_of
 from visaudit.benchmark.report.summary import Summary, summarise
 from visaudit.benchmark.report.tables import Table
 from visaudit.benchmark.runs import Run
-from visaudit.benchmark.runs.store import find_runs
+from visaudit.benchmark.runs.finding import find_runs
+from visaudit.benchmark.runs.revision import EARLIER
+from visaudit.benchmark.runs.store import rescore_command
 from visaudit.errors import VisAuditError
 
 METHOD = "Each rate has its denominator, and a 95% interval bootstrapped by source chart."
@@ -69,10 +72,16 @@ class Report:
         versions = differing([versions_of(header) for header in headers])
         if versions:
             yield f"These runs don't compare: they differ in {', '.join(versions)}."
-        if "scorer" in versions:
-            yield "To bring them to one scorer, run visaudit rescore on them."
-        elif len({header.notes.get("scorer_checksum") for header in headers}) > 1:
-            yield "The scorer's code changed between these runs: run visaudit rescore on them."
+        # What a rescoring replaced is kept as it was.
+        runs = [s.run for s in self.summaries if s.run.folder.resolve().parent.name != EARLIER]
+        scorers = {run.header.provenance.scorer for run in runs}
+        if scorers - {today := str(scoring.VERSION)}:
+            old = [run for run in runs if run.header.provenance.scorer != today]
+            yield f"The scorer is now version {today}. For its scores: {rescore_command(old)}"
+        elif differing([run.header.provenance.libraries for run in runs]):
+            yield f"To score them with the same libraries: {rescore_command(runs)}"
+        elif len({run.header.notes.get("scorer_checksum") for run in runs}) > 1:
+            yield f"The scorer's code changed between these runs. Run: {rescore_command(runs)}"
 
     def _sample_notes(self) -> Iterator[str]:
         audits = [arm.header for arm in self.arms if arm.header.settings.agent == "auditor"]

@@ -8,6 +8,7 @@ from visaudit.benchmark.report.bootstrap import Estimate, estimate
 from visaudit.benchmark.report.metrics import EFFORT, METRICS, USAGE
 from visaudit.benchmark.runs import Record, Run
 from visaudit.benchmark.runs.revision import UNSETTLED
+from visaudit.benchmark.runs.store import rescore_command
 from visaudit.errors import VisAuditError
 from visaudit.models import Usage
 
@@ -40,7 +41,7 @@ class Summary:
 
 def summarise(run: Run) -> Summary:
     if run.header.provenance.scorer == UNSETTLED:
-        raise VisAuditError(f"{run.folder} is half rescored. Finish with visaudit rescore.")
+        raise VisAuditError(f"{run.folder} is half rescored. Finish with: {rescore_command([run])}")
     scored = run.scored
     failures = Counter(record.gap for record in run.records.values() if not record.verdict)
     endings = Counter(str(record.ending) for record in scored)

@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
 from visaudit.benchmark.agents import Entrant, find_agent
-from visaudit.benchmark.agents.journal import Budget, Entry
+from visaudit.benchmark.agents.journal import Budget, Journal
 from visaudit.benchmark.dataset import Instance
-from visaudit.benchmark.log import Log
 from visaudit.benchmark.runs.options import Options
 from visaudit.benchmark.runs.settings import Settings
 from visaudit.errors import VisAuditError
 from visaudit.sandbox import require_browser, require_confinement
 
-Enter = Callable[[Callable[[str], Log[Entry]], Budget], Entrant]
+Enter = Callable[[Callable[[str], Journal], Budget], Entrant]
 """Takes what only a model needs: each episode's journal, by its id, and the budget."""
 
 

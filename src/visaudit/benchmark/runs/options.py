@@ -1,8 +1,9 @@
 """How a run is carried out. Unlike its settings, all this may change when it resumes."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from visaudit.errors import VisAuditError
 
@@ -25,6 +26,9 @@ class Cluster(Protocol):
 
     def broadcast(self, work: Callable[[], object]) -> None:
         """On every worker, however busy."""
+
+    def serving(self, served: object) -> AbstractContextManager[Callable[..., Any]]:
+        """Gives `home`, for work to take along. `home(method, *arguments)` is called here."""
 
 
 @dataclass(frozen=True, kw_only=True)

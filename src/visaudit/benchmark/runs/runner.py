@@ -7,14 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from visaudit.benchmark.agents.journal import Budget
-from visaudit.benchmark.dataset import Dataset, load_dataset
+from visaudit.benchmark.dataset import Dataset
 from visaudit.benchmark.machine import default_workers
 from visaudit.benchmark.runs.entrants import prepare
 from visaudit.benchmark.runs.options import Options
 from visaudit.benchmark.runs.play import Played, play
 from visaudit.benchmark.runs.remote import Dispatcher
 from visaudit.benchmark.runs.settings import Header, Settings
-from visaudit.benchmark.runs.store import Run
+from visaudit.benchmark.runs.store import Run, dataset_for
 from visaudit.benchmark.runs.threads import play_all
 from visaudit.errors import VisAuditError
 from visaudit.sandbox import warm_up
@@ -31,10 +31,10 @@ def run_benchmark(
     progress: Callable[[Run], None] = lambda run: None,
 ) -> Run:
     """Play each episode that has no verdict yet. `progress` is called first, and after each."""
-    dataset, options = dataset or load_dataset(), options or Options()
+    dataset, options = dataset or dataset_for(out), options or Options()
     instances = settings.selection.choose(dataset, settings.rules)
     header = Header.new(settings, dataset, len(instances))
-    claim = Run.claim(Path(out or header.default_folder()), header)
+    claim = Run.claim(Path(out or header.default_folder()), header, dataset)
     # Here or on a cluster, whatever can be refused is refused before the folder is touched.
     if options.cluster:
         dispatcher = Dispatcher(options.cluster, settings, instances, options)

@@ -61,6 +61,11 @@ class Provenance(msgspec.Struct, frozen=True):
         scorer = str(scoring.VERSION)
         return cls(dataset.checksum, prompts_checksum(), tools_checksum(), scorer, libraries)
 
+    @property
+    def scoring(self) -> tuple[str, dict[str, str]]:
+        """All that a rescoring brings up to date."""
+        return self.scorer, self.libraries
+
 
 class Header(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT

@@ -1,16 +1,15 @@
 """A few episodes as plain data, and how a cluster's worker plays them."""
 
-import tempfile
 import threading
+import uuid
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
 
-from visaudit.benchmark.agents.journal import Budget, Entry
 from visaudit.benchmark.dataset import Instance
-from visaudit.benchmark.log import Log
 from visaudit.benchmark.runs.entrants import prepare
+from visaudit.benchmark.runs.ledger import FarBudget, FarJournal, Home
 from visaudit.benchmark.runs.options import Options
 from visaudit.benchmark.runs.play import Played, play
 from visaudit.benchmark.runs.settings import Settings
@@ -27,48 +26,33 @@ class Shard:
     settings: Settings
     options: Options
     instances: Sequence[Instance]
-    journals: dict[str, bytes] = field(default_factory=dict)
-    allowance: float | None = None
-    """The dollars that it may spend."""
 
 
 @dataclass
 class Returned:
     played: list[Played] = field(default_factory=list)
-    journals: dict[str, bytes] = field(default_factory=dict)
-    """Of the episodes that have no verdict."""
-    spent: float = 0.0
-    failure: Exception | None = None
-    """What must stop the run. It isn't raised, or the replies bought before it would be lost."""
+    failure: BaseException | None = None
+    """What must stop the run. It isn't raised, or the episodes before it would be lost."""
 
 
-def rehearse(shard: Shard) -> bool:
-    """Raise whatever would refuse this shard here. Tells whether its entrant is offline."""
+def rehearse(shard: Shard) -> None:
+    """Raise whatever would refuse this shard here."""
     with ExitStack() as stack:
-        enter = prepare(shard.settings, shard.instances, shard.options, threading.Event(), stack)
-        return enter(lambda id: Log(Path(id), Entry), Budget(None)).offline
+        prepare(shard.settings, shard.instances, shard.options, threading.Event(), stack)
 
 
-def play_shard(shard: Shard) -> Returned:
-    returned, budget, stop = Returned(), Budget(shard.allowance), _stop(shard.token)
+def play_shard(shard: Shard, home: Home) -> Returned:
+    returned, stop = Returned(), _stop(shard.token)
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="journals-")))
-        for id, content in shard.journals.items():
-            (folder / id).write_bytes(content)
         enter = prepare(shard.settings, shard.instances, shard.options, stop, stack)
-        entrant = enter(lambda id: Log(folder / id, Entry), budget)
+        entrant = enter(partial(FarJournal, home, uuid.uuid4().hex), FarBudget(home))
         rules, unconfined = shard.settings.rules, shard.options.unconfined
         try:
-            with suppress(Interrupted):
-                for instance in shard.instances:
-                    played = play(instance, entrant, rules, unconfined=unconfined, stop=stop)
-                    returned.played.append(played)
-                    if played.record.verdict:
-                        (folder / instance.id).unlink(missing_ok=True)
-        except (VisAuditError, OSError) as error:
+            for instance in shard.instances:
+                played = play(instance, entrant, rules, unconfined=unconfined, stop=stop)
+                returned.played.append(played)
+        except (Interrupted, VisAuditError, OSError) as error:
             returned.failure = error
-        returned.journals = {file.name: file.read_bytes() for file in folder.iterdir()}
-    returned.spent = budget.spent
     return returned
 
 

@@ -7,7 +7,9 @@ submissions/ID.py      the chart.py that it left, if any
 journals/ID.jsonl      the model's replies in an episode that has no verdict yet
 """
 
-from collections.abc import Iterable, Iterator
+import os
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,15 +17,17 @@ import filelock
 import msgspec
 
 from visaudit.benchmark.agents.journal import Entry
-from visaudit.benchmark.dataset import Instance
+from visaudit.benchmark.dataset import Dataset, Instance, load_dataset
 from visaudit.benchmark.formats import read_header, write_header, write_whole
 from visaudit.benchmark.log import Log
+from visaudit.benchmark.runs.finding import HEADER, run_folders
 from visaudit.benchmark.runs.play import Played, Record, Transcript
 from visaudit.benchmark.runs.settings import FORMAT, Header
+from visaudit.benchmark.runs.whereabouts import find_dataset, noted, noting
 from visaudit.errors import VisAuditError
 from visaudit.models import Usage
 
-HEADER, EPISODES, _LOCK = "run.json", "episodes.jsonl", "run.lock"
+EPISODES, _LOCK = "episodes.jsonl", "run.lock"
 
 
 class Run:
@@ -40,7 +44,9 @@ class Run:
 
     @classmethod
     @contextmanager
-    def claim(cls, folder: Path, header: Header, *, wait: float = 0) -> Iterator["Run"]:
+    def claim(
+        cls, folder: Path, header: Header, dataset: Dataset | None = None, *, wait: float = 0
+    ) -> Iterator["Run"]:
         """Start a run in this folder, or resume the one there, waiting so many seconds for it."""
         folder.mkdir(parents=True, exist_ok=True)
         names = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
@@ -52,16 +58,20 @@ class Run:
         except filelock.Timeout:
             raise VisAuditError(f"Another visaudit is writing to {folder}.") from None
         try:
-            yield cls._resume(folder, header) or cls._start(folder, header)
+            run = cls._resume(folder, header, dataset) or cls._start(folder, header)
+            if dataset and (new := noting(run.header, folder, dataset.folder)) != run.header:
+                write_header(folder / HEADER, new)
+                run.header = new
+            yield run
         finally:
             lock.release()
 
     @classmethod
-    def _resume(cls, folder: Path, header: Header) -> "Run | None":
+    def _resume(cls, folder: Path, header: Header, dataset: Dataset | None) -> "Run | None":
         if not (folder / HEADER).exists():
             return None
         run = cls(folder)
-        if run.resumes(header):
+        if run.resumes(header, dataset):
             return run
         # It got nowhere, as with a mistyped model, so there is nothing to lose.
         for id in run.records:
@@ -74,17 +84,30 @@ class Run:
         write_header(folder / HEADER, header)
         return cls(folder)
 
-    def resumes(self, header: Header) -> bool:
+    def resumes(self, header: Header, dataset: Dataset | None) -> bool:
         """Whether it goes on under this header. Raises if it can't, and has anything to lose."""
         differences = self.header.differences(header)
         if differences and (self.completed or self.usage().responses):
-            rescorable = self.header.provenance.scorer != header.provenance.scorer
-            way = "Rescore it" if rescorable else "Repeat its settings"
             raise VisAuditError(
                 f"{self.folder} holds a run with other settings ({'; '.join(differences)}). "
-                f"{way} to resume it, or choose another --out."
+                f"Choose another --out or, to resume it, {self._way_back(header, dataset)}"
             )
         return not differences
+
+    def _way_back(self, header: Header, dataset: Dataset | None) -> str:
+        old, new = self.header.provenance, header.provenance
+        if (old.prompts, old.tools) != (new.prompts, new.tools):
+            return f"use the VisAudit that began it ({self.header.notes.get('visaudit')})"
+        steps = {
+            "repeat its settings": self.header.settings != header.settings,
+            "give the --dataset that it was played on": old.dataset != new.dataset,
+            f"first run: {rescore_command([self], dataset)}": old.scoring != new.scoring,
+        }
+        return ", and ".join(step for step, needed in steps.items() if needed)
+
+    def dataset(self, *known: Dataset) -> Dataset:
+        """The one that it was played on: among these, where it last was, or the bundled one."""
+        return find_dataset(self.header, self.folder, known)
 
     @property
     def scored(self) -> list[Record]:
@@ -143,21 +166,25 @@ class Run:
         return self.folder / "journals" / f"{id}.jsonl"
 
 
-def run_folders(folder: Path) -> list[Path]:
-    """The folder if it is a run, or else the runs directly in it, as a sweep leaves them."""
-    if (folder / HEADER).is_file():
-        return [folder]
-    return sorted(file.parent for file in folder.glob(f"*/{HEADER}"))
+def rescore_command(runs: Sequence[Run], dataset: Dataset | None = None) -> str:
+    """Several runs that fill a folder go by its name. The set is named if they don't know it."""
+    folders = [run.folder for run in runs]
+    parents = {folder.parent for folder in folders if len(folders) > 1}
+    filled = {parent for parent in parents if {*run_folders(parent)} <= {*folders}}
+    names = dict.fromkeys(str(each.parent if each.parent in filled else each) for each in folders)
+    words = ["visaudit", "rescore", *names]
+    if dataset and dataset.folder and not all(noted(run.header, run.folder) for run in runs):
+        words += ["--dataset", os.path.relpath(dataset.folder)]
+    return shlex.join(words)
 
 
-def find_runs(folders: Iterable[Path]) -> list[Path]:
-    """Every run in these folders, once."""
-    found: dict[Path, Path] = {}
-    for folder in folders:
-        if not (runs := run_folders(folder)):
-            raise VisAuditError(f"{folder} is not a run, nor a folder of runs: no {HEADER}.")
-        found |= {run.resolve(): run for run in runs}
-    return list(found.values())
+def dataset_for(out: str | Path | None, given: str | Path | None = None) -> Dataset:
+    """For a run that may be resuming: the given set, or else its own, or else the bundled one."""
+    if given is None and out and (Path(out) / HEADER).is_file():
+        run = Run(out)
+        if noted(run.header, run.folder):
+            return run.dataset()
+    return load_dataset(given)
 
 
 def _write(file: Path, content: bytes) -> None:

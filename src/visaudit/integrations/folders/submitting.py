@@ -55,7 +55,7 @@ def submit_tasks(
         )
     warm_up(instances[0].code)
     header = Header.new(settings, dataset, len(instances))
-    with Run.claim(Path(out or header.default_folder()), header) as run:
+    with Run.claim(Path(out or header.default_folder()), header, dataset) as run:
         _refuse_changes(run, answers)
         progress(run)
 

@@ -29,6 +29,7 @@ class Host:
         self._rules, self._unconfined = settings.rules, unconfined
         self._instances = settings.selection.choose(dataset, settings.rules)
         check_machine(self._instances, unconfined)
+        self._dataset = dataset
         self._header = Header.new(settings, dataset, len(self._instances))
         self.folder = (out or self._header.default_folder()).absolute()
         with self._claim() as run:
@@ -106,4 +107,4 @@ class Host:
         raise VisAuditError("No task is left: each is done, or under way elsewhere.")
 
     def _claim(self) -> AbstractContextManager[Run]:
-        return Run.claim(self.folder, self._header, wait=_CLAIM_SECONDS)
+        return Run.claim(self.folder, self._header, self._dataset, wait=_CLAIM_SECONDS)

@@ -1,6 +1,5 @@
 """The report's pictures. Each script is drawn once, for all episodes, runs and later reports."""
 
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Callable
@@ -16,11 +15,23 @@ from visaudit.benchmark.machine import LIBRARIES, side_by_side
 from visaudit.errors import VisAuditError
 from visaudit.sandbox import Depth, Script, run
 
+MAX_CACHE_BYTES = 500_000_000
+
 
 def cache_folder() -> Path:
     """Other libraries draw other pictures."""
     versions = checksum(" ".join(map(version, ("visaudit", *LIBRARIES))).encode())[:12]
     return platformdirs.user_cache_path("visaudit") / "pictures" / versions
+
+
+def _trim(caches: Path) -> None:
+    """Keep the pictures that were used last, whatever libraries drew them."""
+    with suppress(OSError):  # Another report is trimming it too.
+        files = {file: file.stat() for file in caches.glob("*/*")}
+        size = 0
+        for file in sorted(files, key=lambda file: -files[file].st_mtime):
+            if (size := size + files[file].st_size) > MAX_CACHE_BYTES:
+                file.unlink()
 
 
 class Gallery:
@@ -45,12 +56,10 @@ class Gallery:
 
     def finish(self, draw: bool, progress: Callable[[str, int, int], None]) -> list[str]:
         """Gives the commonest reasons why pictures are missing."""
-        missing = []
         for name in self._wanted:
-            if (self._cache / name).exists():
-                shutil.copyfile(self._cache / name, self._folder / name)
-            elif not (self._folder / name).exists():
-                missing.append(name)
+            if image := self._cached(name):
+                (self._folder / name).write_bytes(image)
+        missing = [name for name in self._wanted if not (self._folder / name).exists()]
         if not (draw and missing):
             return []
         failures: Counter[str] = Counter()
@@ -59,7 +68,15 @@ class Gallery:
             for done, failure in enumerate(results, 1):
                 failures.update(filter(None, [failure]))
                 progress("Drawing pictures", done, len(missing))
+        _trim(self._cache.parent)
         return [f"{n:,} not drawn: {reason[:300]}" for reason, n in failures.most_common(3)]
+
+    def _cached(self, name: str) -> bytes | None:
+        image = None
+        with suppress(OSError):
+            image = (self._cache / name).read_bytes()
+            (self._cache / name).touch()
+        return image
 
     def _draw(self, name: str) -> str | None:
         try:

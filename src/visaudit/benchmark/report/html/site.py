@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import jinja2
 
-from visaudit.benchmark.dataset import Dataset
+from visaudit.benchmark.dataset import Dataset, Instance
 from visaudit.benchmark.formats import write_whole
 from visaudit.benchmark.report.html.episode import EpisodePage
 from visaudit.benchmark.report.html.front import Front
@@ -42,7 +42,7 @@ class Site:
 def write_html(
     report: Report,
     path: str | Path,
-    datasets: Sequence[Dataset],
+    datasets: Sequence[Dataset] = (),
     *,
     pictures: bool = True,
     progress: Progress = lambda task, done, total: None,
@@ -56,11 +56,11 @@ def write_html(
     write_whole(page, _render("front.html", front))
 
     gallery = Gallery(files / "pictures")
-    known = {dataset.checksum: {i.id: i for i in dataset.instances} for dataset in datasets}
+    known, problems = _instances(report, datasets)
     done, total = 0, sum(len(summary.run.records) for _, summary in front.runs)
     for number, (arm, summary) in enumerate(front.runs):
         run = summary.run
-        instances = known.get(run.header.provenance.dataset, {})
+        instances = known[run.header.provenance.dataset]
         (folder := files / "episodes" / str(number)).mkdir(parents=True)
         for id, record in run.records.items():
             if not re.fullmatch(r"[\w-]+", id):
@@ -69,14 +69,22 @@ def write_html(
             episode = EpisodePage(arm, run, record, instances.get(id), gallery)
             (folder / f"{id}.html").write_bytes(_render("episode.html", episode))
             done += 1
-    problems = []
-    runs = (summary.run for summary in report.summaries)
-    if strange := [run.folder for run in runs if run.header.provenance.dataset not in known]:
-        more = f" and {len(strange) - 1:,} more" * (len(strange) > 1)
-        problems.append(
-            f"For the charts and diffs of {strange[0]}{more}, give the run's --dataset."
-        )
     return Site(page, problems + gallery.finish(pictures, progress))
+
+
+def _instances(
+    report: Report, given: Sequence[Dataset]
+) -> tuple[dict[str, dict[str, Instance]], list[str]]:
+    """Those of each data set, by its checksum, and why a set has none."""
+    found: dict[str, dict[str, Instance]] = {}
+    problems: dict[str, str] = {}
+    for run in (summary.run for summary in report.summaries):
+        if not found.setdefault(checksum := run.header.provenance.dataset, {}):
+            try:
+                found[checksum] = {each.id: each for each in run.dataset(*given).instances}
+            except VisAuditError as error:
+                problems.setdefault(checksum, f"No charts or diffs, as {error}")
+    return found, [problem for checksum, problem in problems.items() if not found[checksum]]
 
 
 def _claim(page: Path) -> Path:
