@@ -168,3 +168,13 @@ def test_a_chart_that_never_finishes_spoils_no_other(altair):
     code = f'{altair.head}{slow}.encode(x="n:Q", y="n:Q")'
     assert run(Script(code, trusted=True), limits=Limits(seconds=1)).error.type == "timeout"
     assert altair.read(f'{WIDE}.mark_bar().encode(x="k", y="b")').panels[0].series[0].values == B
+
+
+def test_a_mark_placed_by_a_nested_field_is_read(altair):
+    chart = altair.read(f'{LONG}.mark_point().encode(x="g", y=alt.Y("v").aggregate(argmax="n"))')
+    assert [one.values for _, one in chart.all_series()] == [[6, 14]]
+
+
+def test_a_stepped_area_says_where_it_rises(altair):
+    chart = altair.read(f'{WIDE}.mark_area(interpolate="step-after").encode(x="n", y="a")')
+    assert [(one.kind, one.riser) for _, one in chart.all_series()] == [("area", "post")]

@@ -80,3 +80,11 @@ def test_a_grid_of_bars_on_a_log_scale(plotnine):
         ("False, b", B[:2]),
         ("True, b", B[2:]),
     ]
+
+
+def test_a_violin_s_quantiles_and_a_crossbar_s_middle_are_read(plotnine):
+    chart = plotnine.read(
+        'ggplot(L, aes("g", "v")) + geom_violin(draw_quantiles=0.5) + geom_crossbar(aes(ymin="v - 1", ymax="v + 2"), W.assign(g="a", v=4)[:1])'
+    )
+    violin, _, bar, middle = chart.panels[0].series
+    assert (violin.details, bar.values, middle.values) == (["median"], [3], [4])

@@ -45,3 +45,76 @@ def test_a_figure_saved_to_memory_is_real():
         assert "<path" in svg.getvalue()
     """
     assert series(code)[0].values == A
+
+
+OBJECTS = "import seaborn.objects as so; so.Plot(x=range(5), y=A).add({}).scale({}).save('a.png')"
+
+
+def test_seaborn_s_objects_have_plain_areas_and_scales():
+    (panel,) = read(OBJECTS.format("so.Area()", "")).panels
+    assert [(one.kind, one.values) for one in panel.series] == [("area", A)]
+    (panel,) = read(OBJECTS.format("so.Dot()", "y='log'")).panels
+    assert [axis.scale for axis in panel.axes.values()] == ["linear", "log"]
+
+
+def test_a_polygon_about_a_line_is_its_band():
+    (line,) = series(
+        "x, a = np.arange(5), np.array(A); plt.plot(a)\n"
+        "plt.fill([*x, *x[::-1]], [*a - 1, *a[::-1] + 2])"
+    )
+    assert (line.extras["below"], line.extras["above"]) == ([1] * 5, [2] * 5)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "plt.figimage(np.eye(9))",
+        "plt.gcf().add_artist(plt.Line2D([0, 1], [1, 1]))",
+        "plt.gcf().patches.append(plt.Rectangle((0, 0), 1, 1))",
+        "plt.gcf().add_artist(plt.Text(0, 0, 'Draft'))",
+    ],
+)
+def test_what_is_drawn_on_the_figure_is_read_as_an_addition(pasted):
+    chart = read(f"plt.plot(A); {pasted}")
+    assert not chart.unread
+    assert [check.added for check in compare(read("plt.plot(A)"), chart).differences] == [True]
+
+
+def test_our_drawing_starts_no_animation():
+    code = (
+        "from matplotlib.animation import FuncAnimation; (line,) = plt.plot(A)\n"
+        "kept = FuncAnimation(plt.gcf(), lambda _: line.set_ydata(B), 2); plt.show(); plt.show()"
+    )
+    assert read(code, Depth.DRAW).properties() == read(code).properties()
+
+
+def test_a_named_line_shows_around_a_thinner_one():
+    lines = series('plt.plot(A, lw=6, label="wide"); plt.plot(A, label="thin"); plt.legend()')
+    assert [line.name for line in lines] == ["wide", "thin"]
+
+
+def test_a_continuous_hue_makes_no_groups():
+    (dots,) = series("x = np.arange(60) / 10; sns.scatterplot(x=x, y=x, hue=x)")
+    assert len(dots.values) == 60
+
+
+def test_a_fitted_line_alone_is_the_data():
+    assert "data" in [one.role for one in series("sns.regplot(x=A, y=B, scatter=False)")]
+
+
+@pytest.mark.parametrize("place", ["x=k, y=v", "y=k, x=v"])
+def test_a_point_plot_keeps_its_marks_where_a_hue_lacks_categories(place):
+    found = series(
+        "k, v = K + K[1:3] + K[:1], A + B[:3]\n"
+        f"sns.pointplot({place}, hue=list('aaaaabbc'), dodge=True)"
+    )
+    assert [(one.name, one.kind, one.at, one.values) for one in found] == [
+        ("a", "line", list("pqrst"), A),
+        ("b", "line", ["q", "r"], B[:2]),
+        ("c", "scatter", ["p"], B[2:3]),
+    ]
+
+
+def test_a_violin_of_equal_samples_is_kept():
+    violins = series('sns.violinplot({"a": A, "b": [2] * 5})')
+    assert [(one.name, one.values) for one in violins] == [("a", [5]), ("b", [2])]

@@ -149,8 +149,8 @@ def test_guides_and_fits_are_not_data():
 @pytest.mark.parametrize(
     ("code", "unread"),
     [
-        ("plt.plot(A); plt.figimage(np.ones((9, 9, 3)))", ["FigureImage"]),
-        ("go.Figure([go.Scatter(y=A), go.Sankey()])", ["sankey"]),
+        ("plt.plot(A); plt.gca().add_artist(plt.Artist())", ["Artist"]),
+        ("go.Figure([go.Scatter(y=A), go.Carpet()])", ["carpet"]),
     ],
 )
 def test_unknown_marks_are_listed(code, unread):

@@ -26,6 +26,7 @@ BUBBLES = "plt.scatter(A, B, s=B); plt.scatter(B, A, s=np.multiply(A, {}))"
 RADAR = "plt.polar(np.radians(range(0, {}, 72)), {})"
 VIOLINS = "v = plt.violinplot([A, B], showextrema=False, {})\n"
 MEDIANS = VIOLINS.format("showmedians=True")
+KEY = 'plt.plot(A); plt.legend([plt.Line2D([], [], c="k", ls=s) for s in ({})], K[:2])'
 FILL = "plt.fill_between(range(5), A, step={!r})"
 
 SAME = {
@@ -156,6 +157,7 @@ SAME = {
 
 # The two scripts, and the property in which they differ.
 DIFFERENT = {
+    "a key's dashes exchanged": (KEY.format('"-", ":"'), KEY.format('":", "-"'), 'entry "p"'),
     "violins' means": (MEDIANS, VIOLINS.format("showmedians=True, showmeans=True"), "style"),
     "a violin's box lost": ("sns.violinplot(A)", "sns.violinplot(A, inner=None)", "style"),
     "a violin's mean in plotly": (
@@ -316,3 +318,9 @@ def test_a_violin_s_median_keeps_its_stated_colour(color, preserved):
         trusted=True,
     )
     assert result.preserved is preserved
+
+
+def test_a_bar_picked_out_by_colour_keeps_its_value_as_a_dot():
+    marks = 'plt.{}(K, A, color=list("rbbbb"))'
+    found = differences(marks.format("bar"), marks.format("scatter"))
+    assert found == ["series 1 kind", "series 1 style"]

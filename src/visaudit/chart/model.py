@@ -51,7 +51,12 @@ class Kind(StrEnum):
     DONUT = "donut"
     TREEMAP = "treemap"
     SUNBURST = "sunburst"
+    ICICLE = "icicle"
     FUNNEL_AREA = "funnel_area"
+    FLOW = "flow"
+    """Ribbons between named nodes, as in a Sankey diagram. A position is `from → to`."""
+    GAUGE = "gauge"
+    """One number, printed large or on a dial."""
     BAND = "band"
     """A filled range that doesn't stand on a baseline."""
     SEGMENT = "segment"
@@ -64,7 +69,7 @@ class Kind(StrEnum):
     @property
     def is_part(self) -> bool:
         """Whether each series is one slice or tile of a whole."""
-        return self in (Kind.PIE, Kind.DONUT, Kind.TREEMAP, Kind.SUNBURST, Kind.FUNNEL_AREA)
+        return self in _PARTS
 
     @property
     def swatch(self) -> Swatch:
@@ -72,6 +77,9 @@ class Kind(StrEnum):
         if self in (Kind.LINE, Kind.STEP, Kind.SEGMENT):
             return "line"
         return "marker" if self is Kind.SCATTER else "patch"
+
+
+_PARTS = {Kind.PIE, Kind.DONUT, Kind.TREEMAP, Kind.SUNBURST, Kind.ICICLE, Kind.FUNNEL_AREA}
 
 
 class Series(Struct, omit_defaults=True):
@@ -100,7 +108,7 @@ class Series(Struct, omit_defaults=True):
     """Further numbers for each mark: `below` and `above` (the lengths of error bars; `before` and
     `after` along the position axis), `size` (a bubble's area), `shade` (its place on a colour
     bar), `low` and `high` (whiskers, wicks, a violin's extremes), `q1`, `q3`, `mean`, and `left`
-    and `right` (a bin's edges), `z` (its third coordinate), and `u` and `v` (an arrow's)."""
+    and `right` (a bin's edges), `z` (its third coordinate), and `u`, `v` and `w` (an arrow's)."""
     outliers: list[float] = []
     samples: list[float] = []
     """The raw numbers behind a box or violin, where known. Not a property."""
@@ -112,6 +120,8 @@ class Series(Struct, omit_defaults=True):
     accents: dict[str, str] = {}
     """The colours of lesser parts: `median`, `error`, `outline` and `marker`."""
     opacity: float = 1.0
+    width: float = 0.0
+    """A line's, in points, where known. Not a property."""
     marker: str = ""
     dash: str = ""
     hatch: str = ""
@@ -246,6 +256,8 @@ class Panel(Struct, omit_defaults=True):
     title: Text = field(default_factory=Text)
     annotations: list[Annotation] = []
     polar: bool = False
+    projection: str = ""
+    """`3d`, `map`, `ternary` or `smith`, where x and y aren't plain or polar."""
     row: int = 0
     column: int = 0
 

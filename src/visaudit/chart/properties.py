@@ -59,6 +59,7 @@ def _annotations(annotations: list[Annotation]) -> Properties:
 def _panel(panel: Panel) -> Properties:
     yield "title", panel.title.text
     yield "polar", panel.polar
+    yield "projection", panel.projection
     for key, axis in panel.axes.items():
         yield from ((f"{key}.{name}", value) for name, value in _axis(axis))
     for number, series in enumerate(panel.series, 1):

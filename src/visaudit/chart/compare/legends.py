@@ -15,6 +15,7 @@ from visaudit.chart.text import as_number, plain
 class _Entry:
     text: str
     color: str
+    style: str
     targets: set[tuple[int, int]] = field(default_factory=set)
     """As indexes into the expected chart."""
     swatches: list[tuple[str, set[tuple[int, int]]]] = field(default_factory=list)
@@ -26,7 +27,8 @@ def _entries(chart: Chart, pairs: list[PanelPair] | None = None) -> dict[str, _E
     by_got = {pair.got_index: pair for pair in pairs or []}
     found: dict[str, _Entry] = {}
     for entry in (entry for legend in chart.legends for entry in legend.entries):
-        merged = found.setdefault(word(entry.text), _Entry(plain(entry.text), entry.color))
+        style = " ".join(filter(None, [entry.dash, entry.marker, entry.hatch]))
+        merged = found.setdefault(word(entry.text), _Entry(plain(entry.text), entry.color, style))
         targets = set()
         for panel, series in entry.series:
             if pairs is None:
@@ -55,12 +57,20 @@ def _title(chart: Chart) -> str:
 def check_legends(expected: Chart, got: Chart, pairs: list[PanelPair]) -> Iterator[Check]:
     wanted, found = _entries(expected), _entries(got, pairs)
     spare = {key: entry for key, entry in found.items() if key not in wanted}
+    # A key to dashes or markers points to no one series, and means nothing without them.
+    styled = len({entry.style for entry in wanted.values() if not entry.targets}) > 1
     for key, entry in wanted.items():
         panel, series = min(entry.targets, default=(None, None))
         same = found.get(key)
         if not entry.targets:
             holds = same is not None and same_color(entry.color, same.color)
             expected_text, got_text = entry.color or entry.text, same.color if same else ""
+            if same and holds and styled and entry.style != same.style:
+                holds, expected_text, got_text = (
+                    False,
+                    entry.style or "plain",
+                    same.style or "plain",
+                )
         else:
             holds = same is not None and bool(entry.targets & same.targets)
             pointing = {k: e for k, e in found.items() if e.targets & entry.targets}

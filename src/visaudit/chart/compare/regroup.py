@@ -63,8 +63,9 @@ def regroup(expected: Panel, got: Panel) -> list[Piece]:
         whole = Series.joined([replace(series, at=[series.name]) for series, _ in data])
         data = [(replace(whole, name=""), [sources[0] for _, sources in data])]
     else:
+        retyped = not {series.kind for series in wanted} & {series.kind for series, _ in data}
         for kind in _SEPARATE:
-            data = _match_count([series for series in wanted if series.kind is kind], data, kind)
+            data = _match_count([s for s in wanted if retyped or s.kind is kind], data, kind)
     return data + rest
 
 

@@ -23,7 +23,7 @@ Verdict = tuple[Aspect, bool, str, str]
 
 def kind_of(panel: Panel, series: Series) -> str:
     words = [
-        "polar" * panel.polar,
+        "polar" * panel.polar or panel.projection,
         "stacked" * bool(is_stacked(panel, series)),
         "overlaid" * (series.dodged is False),
         "stepped" * (series.kind is Kind.AREA and bool(series.riser)),
@@ -49,7 +49,9 @@ def _same_kind(match: MarkMatch) -> bool:
     if not _forms(a) & _forms(b):
         return False
     stacked = {is_stacked(match.panel, a), is_stacked(match.got_panel, b)} - {None}
-    frames = {(p.polar, s.value_axis) for p, s in ((match.panel, a), (match.got_panel, b))}
+    frames = {
+        (p.polar, p.projection, s.value_axis) for p, s in ((match.panel, a), (match.got_panel, b))
+    }
     regrouped = {a.dodged, b.dodged} == {True, False}
     return a.kind.is_part or (len(stacked) < 2 and len(frames) == 1 and not regrouped)
 
@@ -113,7 +115,7 @@ def _verdicts(match: MarkMatch, in_scale: bool) -> Iterator[Verdict]:
     yield Aspect.VALUES, not match.wrong, *match.describe()
     if _errors(a) or _errors(b):
         yield Aspect.ERRORS, _same_errors(match), _errors(a), _errors(b)
-    if keys := [key for key in ("size", "shade", "z", "u", "v") if key in a.extras]:
+    if keys := [key for key in ("size", "shade", "z", "u", "v", "w") if key in a.extras]:
         wanted, found = (
             ", ".join(f"{n:.3g}" for n in s.extras.get(keys[0], [])[:6]) for s in (a, b)
         )

@@ -14,6 +14,7 @@ from visaudit.readers.grammar.rectangles import find_funnel, settle_blocks
 from visaudit.readers.grammar.ruler import Ruler
 from visaudit.readers.picture import Label
 from visaudit.readers.picture.cover import FAINTEST
+from visaudit.readers.picture.fits import demote_shapes
 
 Rulers = dict[str, Ruler]
 
@@ -75,13 +76,6 @@ def _name_positions(panel: Panel, series: Series, rulers: Rulers) -> None:
         series.code_name = ""
 
 
-def _demote_shapes(drawn: list[Series]) -> None:
-    """Beside other data, a shape only points something out."""
-    if any(series.role == "data" and series.kind is not Kind.SHAPE for series in drawn):
-        for shape in (series for series in drawn if series.kind is Kind.SHAPE):
-            shape.role = "guide"
-
-
 def _label(layer: Layer, glyph: Glyph, tiles: list[tuple[Glyph, Series]], origin: Origin) -> Label:
     note = Annotation(glyph.text, fraction=glyph.fraction, color=glyph.color, origin=origin)
     label = Label(note, axes=layer.axes)
@@ -121,7 +115,7 @@ def read_panel(
     panel = Panel(combine(drawn, errors), {key: ruler.axis for key, ruler in rulers.items()})
     panel.polar = bool(spokes)
     find_funnel(panel.series)
-    _demote_shapes(panel.series)
+    demote_shapes(panel.series)
     for series in sorted(panel.series, key=lambda series: series.role != "data"):
         _name_positions(panel, series, rulers)
     if tiles:

@@ -5,9 +5,12 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.legend import Legend
+from matplotlib.text import Text
+from msgspec.structs import replace
 
-from visaudit.chart import Axis, Chart, Panel
+from visaudit.chart import Axis, Chart, Kind, Panel, Series
 from visaudit.readers.matplotlib.legends import read_legend
+from visaudit.readers.matplotlib.marks.pasted import read_pasted
 from visaudit.readers.matplotlib.panel import PanelReader
 from visaudit.readers.matplotlib.texts import plain_note, read_text
 from visaudit.readers.picture import interpret
@@ -71,7 +74,8 @@ def _add_color_bar(colorbar: Any, panels: list[tuple[list[Axes], Panel]]) -> Non
 
 def _read_figure_texts(chart: Chart, figure: Any) -> None:
     shared = {"x": figure._supxlabel, "y": figure._supylabel}
-    for text in figure.texts:
+    boxes = [artist for artist in figure.artists if not isinstance(artist, Legend)]
+    for text in [*figure.texts, *(text for box in boxes for text in box.findobj(Text))]:
         words = read_text(text)
         key = next((key for key, label in shared.items() if label is text), None)
         bare = [p.axes[key] for p in chart.panels if key in p.axes and not p.axes[key].label.text]
@@ -81,7 +85,9 @@ def _read_figure_texts(chart: Chart, figure: Any) -> None:
             for axis in bare:
                 axis.label = words
         elif words.text:
-            chart.annotations.append(plain_note(text, text.get_position()))
+            chart.annotations.append(
+                plain_note(text, text.get_position() if text in figure.texts else None)
+            )
 
 
 def read(figure: Figure) -> Chart:
@@ -106,6 +112,7 @@ def read(figure: Figure) -> Chart:
     arrange(chart.panels, [_corner(layers[0]) for layers, _ in readers])
     for colorbar in bars if readers else []:
         _add_color_bar(colorbar, [(layers, reader.panel) for layers, reader in readers])
+    labels, pasted = [reader.labels for _, reader in readers], list[Series]()
     for part in _all_figures(figure):
         _read_figure_texts(chart, part)
         legends += [
@@ -113,7 +120,10 @@ def read(figure: Figure) -> Chart:
             for legend in [*part.legends, *part.artists]
             if isinstance(legend, Legend)
         ]
-        pasted = [*part.images, *part.patches]
-        chart.unread += [type(artist).__name__ for artist in pasted if artist.get_visible()]
+        pasted += read_pasted(part, chart.unread)
+    if chart.panels:
+        chart.panels[0].series += [replace(series, role="guide") for series in pasted]
+    elif pictures := [series for series in pasted if series.kind is Kind.IMAGE]:
+        chart.panels, labels = [Panel(pictures)], [[]]
     chart.legends = [found for legend, home in legends if (found := read_legend(legend, home))]
-    return interpret(chart, [reader.labels for _, reader in readers])
+    return interpret(chart, labels)

@@ -30,7 +30,9 @@ def open_figures() -> list[Figure]:
 def draw(figure: Figure, depth: Depth) -> Picture:
     # A fixed aspect widens the limits when drawn, and the figure may yet be read again.
     views = [(ax, ax.viewLim.get_points().copy()) for ax in figure.axes]
-    picture = _draw(figure, depth)
+    # Nor may our drawing start an animation or wake a widget.
+    with figure.canvas.callbacks.blocked(signal="draw_event"):
+        picture = _draw(figure, depth)
     for ax, corners in views:
         ax.viewLim.set_points(corners)
     return picture

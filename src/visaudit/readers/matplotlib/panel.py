@@ -124,6 +124,7 @@ class PanelReader:
             elif label.text:
                 self.panel.axes[key] = Axis(label)
         if depth := getattr(layers[0], "zaxis", None):
+            self.panel.projection = "3d"
             self.panel.axes["z"] = Axis(read_text(depth.label))
         for ax in layers:
             for child in ax.child_axes:

@@ -36,6 +36,16 @@ def _period_days(axis: Any) -> Callable[[np.ndarray], np.ndarray] | None:
     return lambda x: days(np.floor(x)) + (x % 1) * (days(np.floor(x) + 1) - days(np.floor(x)))
 
 
+def _scale(axis: LiveAxis) -> str:
+    """`seaborn.objects` gives every scale as a pair of functions."""
+    if axis.get_scale() != "function":
+        return axis.get_scale()
+    with np.errstate(all="ignore"):
+        gaps = np.diff(axis.get_transform().transform(np.array([1.0, 10, 100])))
+    ratio = gaps[1] / gaps[0] if gaps[0] else 0
+    return "linear" if np.isclose(ratio, 10) else "log" if np.isclose(ratio, 1) else "function"
+
+
 def _is_dated(axis: LiveAxis) -> bool:
     converter = type(axis.get_converter()).__name__
     return "Date" in converter or isinstance(axis.get_major_formatter(), _DATES)
@@ -92,7 +102,7 @@ class Ruler:
         self._convert: Callable[[np.ndarray], np.ndarray] = (
             np.degrees if self._angular else np.asarray
         )
-        self.scale = axis.get_scale()
+        self.scale = _scale(axis)
         self._ticks: dict[float, str] = {}
         self._line: tuple[float, float] | None = None
         if periods := _period_days(axis):

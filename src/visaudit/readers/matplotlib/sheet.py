@@ -69,8 +69,11 @@ class Sheet:
         """Add the series that an artist draws, less its marks that are missing or invisible."""
         fields.setdefault("code_name", style.code_name(artist))
         series = Series(kind, list(floats(at)), floats(values), **fields)
+        colors, opacities = [p.color for p in paints], [p.opacity for p in paints]
+        return self.keep(artist, visible(series, colors, opacities))
+
+    def keep(self, artist: Artist, series: Series) -> Series:
         series.origin = self.notes.origin(artist)
-        series = visible(series, [p.color for p in paints], [p.opacity for p in paints])
         if series.values:
             self._made.append((self.depth(artist), series))
             self._series_of[id(artist)] = series

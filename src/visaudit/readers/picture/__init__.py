@@ -17,6 +17,9 @@ def interpret(chart: Chart, labels: list[list[Label]]) -> Chart:
         panel.series = join_unnamed(group_by_look(drop_covered(panel.series), swatches), swatches)
         mark_steps(panel)
         mark_fits(panel)
+    if not any(series.role == "data" for _, series in chart.all_series()):
+        for _, series in chart.all_series():  # A curve with nothing to fit is the data.
+            series.role = "data" if series.role == "fit" else series.role
     name_by_legends(chart)
     for panel, texts in zip(chart.panels, labels, strict=True):
         name_by_ticks(panel)

@@ -1,5 +1,7 @@
 """Marks that can't be seen don't count."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -16,7 +18,7 @@ def visible(series: Series, colors: list[str], opacities: ArrayLike) -> Series:
     series.paint(colors)
     series.opacity = float(np.max(opacities, initial=0))
     named = bool(series.at) and isinstance(series.at[0], str)
-    columns = [] if named else [series.at]
+    columns: list[Any] = [] if named else [series.at]
     columns += [series.values, *filter(None, [series.base]), *series.extras.values()]
     shown = np.isfinite(np.array(columns, float)).all(axis=0) & (np.array(opacities) >= FAINTEST)
     if not shown.all():
@@ -37,6 +39,8 @@ def _hides(upper: Series, lower: Series) -> bool:
     if upper.kind is Kind.AREA:
         pairs = zip(_ranges(upper), _ranges(lower), strict=True)
         return any(lower.values) and all(a <= c and d <= b for (a, b), (c, d) in pairs)
+    if lower.code_name and lower.width > upper.width + 1:  # It shows on both sides.
+        return False
     same_marks = upper.values == lower.values and upper.marker == lower.marker
     return same_marks and upper.dash in ("", lower.dash) and upper.extras == lower.extras
 

@@ -38,6 +38,14 @@ def mark_steps(panel: Panel) -> None:
             panel.series[place].kind, panel.series[place].riser = Kind.STEP, "post"
 
 
+def demote_shapes(drawn: list[Series]) -> None:
+    """Beside other data, a flat shape only points something out."""
+    shapes = [s for s in drawn if s.kind is Kind.SHAPE and "z" not in s.extras]
+    if sum(s.role == "data" for s in drawn) > sum(s.role == "data" for s in shapes):
+        for shape in shapes:
+            shape.role = "guide"
+
+
 def mark_fits(panel: Panel) -> None:
     dots = [s for s in panel.series if s.kind in (Kind.SCATTER, Kind.HISTOGRAM)]
     for series in panel.series:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from visaudit.chart import Kind, LegendEntry, Series
 from visaudit.chart.color import same_color
 
+_MOST_GROUPS = 20
 _SEPARATE_MARKS = (Kind.BAR, Kind.FUNNEL, Kind.SCATTER, Kind.SEGMENT, Kind.HISTOGRAM)
 
 
@@ -23,6 +24,8 @@ def _colors_are_groups(series: Series, entries: list[LegendEntry]) -> bool:
     colors = set(series.colors)
     if series.color_scale:
         return colors <= {entry.color for entry in entries}
+    if len(colors) > _MOST_GROUPS and 2 * len(entries) < len(colors):
+        return False  # They are shades, of which a legend gives a few.
     if series.kind is Kind.SCATTER:
         return _in_legend(series, colors, entries) or 2 * len(colors) <= len(series.colors)
     named_itself = any(entry.text == series.code_name for entry in entries)

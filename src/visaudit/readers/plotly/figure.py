@@ -1,21 +1,23 @@
 """Read a figure: its panels, legend, annotations and title."""
 
+from contextlib import suppress
 from typing import Any
 
-from visaudit.chart import Annotation, Chart
+import numpy as np
+
+from visaudit.chart import Annotation, Chart, Kind, Series
 from visaudit.readers import trail
 from visaudit.readers.picture import Label, interpret
 from visaudit.readers.picture.arrangement import arrange
 from visaudit.readers.plotly import style
+from visaudit.readers.plotly.frames import PLAIN, Frame
 from visaudit.readers.plotly.legend import read_legend
-from visaudit.readers.plotly.marks import READERS, WITHOUT_AXES
-from visaudit.readers.plotly.panel import PanelReader, annotation, axis_settings, references
+from visaudit.readers.plotly.marks import READERS
+from visaudit.readers.plotly.panel import PanelReader, annotation
 from visaudit.readers.plotly.ruler import read_text
-from visaudit.readers.plotly.spec import Spec
+from visaudit.readers.plotly.spec import Spec, number
+from visaudit.readers.plotly.subplots import Domain, home_of, matrix_cells
 from visaudit.readers.plotly.trace import Trace
-
-Domain = tuple[tuple[float, float], tuple[float, float]]
-WHOLE = (0.0, 1.0)
 
 
 def _traces(figure: Any, layout: Spec, template: Spec) -> list[Trace]:
@@ -29,18 +31,21 @@ def _traces(figure: Any, layout: Spec, template: Spec) -> list[Trace]:
         origin = trail.current().origin(live)
         color = palette[len(traces) % len(palette)]
         traces.append(Trace(Spec(settings, defaults), layout, index, origin, color, shared))
-    return [trace for trace in traces if trace.spec.get("visible", True) is True]
+    shown = [trace for trace in traces if trace.spec.get("visible", True) is True]
+    shared["traces"] = [cell for trace in shown for cell in matrix_cells(trace)]
+    for trace in shared["traces"]:
+        _pool_shades(trace)
+    return list(shared["traces"])
 
 
-def _home(trace: Trace) -> tuple[Domain, tuple[str, str]]:
-    """The part of the figure that a trace is in, and the axes that its own overlay."""
-    x, y = (axis_settings(trace.layout, name).get("overlaying", name) for name in references(trace))
-    if trace.type in WITHOUT_AXES or trace.polar:
-        owner = trace.layout.part(trace.spec.get("subplot", "polar")) if trace.polar else trace.spec
-        across, down = owner.get("domain.x", WHOLE), owner.get("domain.y", WHOLE)
-        return (tuple(across), tuple(down)), ("x", "y")
-    across, down = (axis_settings(trace.layout, name).get("domain", WHOLE) for name in (x, y))
-    return (tuple(across), tuple(down)), (x, y)
+def _pool_shades(trace: Trace) -> None:
+    """Note its lowest and highest number under any colour axis that it shares."""
+    for owner, name in ((trace.spec, "z"), (trace.spec.part("marker"), "color")):
+        if (axis := owner.get("coloraxis")) and not trace.type.startswith("histogram"):
+            with suppress(TypeError, ValueError):
+                shades = np.array(owner.get(name), float)
+                shades = shades[np.isfinite(shades)]
+                trace.shared.setdefault(axis, []).extend([shades.min(), shades.max()])
 
 
 def _titled_panel(item: Spec, domains: list[Domain]) -> int | None:
@@ -76,9 +81,9 @@ def read(figure: Any) -> Chart:
     traces = _traces(figure, layout, template)
     chart.unread = [trace.type for trace in traces if trace.type not in known]
     traces = [trace for trace in traces if trace.type in known]
-    homes: dict[tuple[Domain, tuple[str, str], bool, bool], list[Trace]] = {}
+    homes: dict[tuple[Domain, tuple[str, str], Frame], list[Trace]] = {}
     for trace in traces:
-        homes.setdefault((*_home(trace), trace.polar, trace.type in WITHOUT_AXES), []).append(trace)
+        homes.setdefault((*home_of(trace), trace.frame), []).append(trace)
     order = sorted(homes, key=lambda home: (-home[0][1][1], home[0][0][0]))
     readers = [PanelReader(homes[home], home[1]) for home in order]
     domains = [home[0] for home in order]
@@ -86,8 +91,14 @@ def read(figure: Any) -> Chart:
     arrange(chart.panels, [(1 - top, left) for (left, _), (_, top) in domains])
     for settings in layout.get("shapes", []):
         item = Spec(settings, layout.get("shapedefaults"))
-        if reader := next((reader for reader in readers if reader.owns(item)), None):
+        on_paper = item.get("xref") == item.get("yref") == "paper"
+        owners = (r for r in readers if r.owns(item) or (on_paper and r.frame is PLAIN))
+        if reader := next(owners, None):
             reader.add_shape(item)
+    for image in map(Spec, layout.get("images", []) if readers else []):
+        if image.get("source") and image.get("visible", True):
+            x, y = (np.nan_to_num([number(image.get(letter, 0))]).tolist() for letter in "xy")
+            chart.panels[0].series.append(Series(Kind.IMAGE, x, y, role="guide"))
     for settings in layout.get("annotations", []):
         _read_annotation(chart, Spec(settings), readers, domains)
     if (subtitle := read_text(layout.get("title.subtitle.text"))).text:

@@ -1,12 +1,17 @@
 """The legend that plotly.js would show."""
 
+import re
+
 from visaudit.chart import Kind, Legend, LegendEntry, Series
 from visaudit.readers.plotly import style
 from visaudit.readers.plotly.spec import Spec
 from visaudit.readers.plotly.trace import Trace
 
 _BY_SLICE = ("pie", "funnelarea")
-_UNLISTED = ("heatmap", "contour", "treemap", "sunburst")
+_UNLISTED = re.compile(
+    "heatmap|contour|histogram2d|choropleth.*|density.*|image|surface|mesh3d|volume|isosurface|cone"
+    "|streamtube|treemap|sunburst|icicle|sankey|parcats|parcoords|indicator|table"
+)
 
 
 def _entry(text: str, series: Series) -> LegendEntry:
@@ -32,10 +37,14 @@ def _entries(trace: Trace) -> list[LegendEntry]:
 
 
 def read_legend(layout: Spec, traces: list[Trace]) -> Legend | None:
-    listed = [t for t in traces if t.spec.get("showlegend", t.type not in _UNLISTED)]
-    listed = [trace for trace in listed if trace.column("x") or trace.series]
+    listed = [t for t in traces if t.spec.get("showlegend", not _UNLISTED.fullmatch(t.type))]
+    listed = [
+        trace for trace in listed if trace.series or (trace.frame.columns and trace.column("x"))
+    ]
     # By default one plain trace needs no legend, even if the others were left out of it.
-    could_be_listed = [t for t in traces if t.spec.get("showlegend") or t.type not in _UNLISTED]
+    could_be_listed = [
+        t for t in traces if t.spec.get("showlegend") or not _UNLISTED.fullmatch(t.type)
+    ]
     by_default = any(t.type in _BY_SLICE or t.spec.get("showlegend") for t in listed) or (
         len(could_be_listed) > 1
     )

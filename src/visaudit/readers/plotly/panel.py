@@ -1,5 +1,6 @@
 """Read the traces that share a subplot into one panel."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,12 @@ import numpy as np
 from visaudit.chart import Annotation, Axis, Kind, Panel, Series
 from visaudit.chart.extent import extent, view
 from visaudit.readers.picture import Label
+from visaudit.readers.picture.cover import visible
+from visaudit.readers.picture.fits import demote_shapes
 from visaudit.readers.plotly import style
+from visaudit.readers.plotly.frames import PLAIN
 from visaudit.readers.plotly.hooks import origin_of
-from visaudit.readers.plotly.marks import READERS, WITHOUT_AXES
+from visaudit.readers.plotly.marks import READERS
 from visaudit.readers.plotly.ruler import Ruler, read_text
 from visaudit.readers.plotly.spec import Spec, number
 from visaudit.readers.plotly.trace import Trace
@@ -34,14 +38,16 @@ class PanelReader:
     def __init__(self, traces: list[Trace], home: tuple[str, str]) -> None:
         """`home` names the axes that any others overlay."""
         self.traces = traces
-        self.panel = Panel(polar=traces[0].polar)
+        self.frame = traces[0].frame
+        self.panel = Panel(polar=traces[0].polar, projection=self.frame.projection)
         self._keys: dict[str, str] = {}
         self._rulers: dict[str, Ruler] = {}
-        if traces[0].type not in WITHOUT_AXES:
+        if self.frame.axes:
             self._make_rulers(home)
         for types, read in READERS.items():
             read(family := [trace for trace in traces if trace.type in types])
             self.panel.series += [series for trace in family for series in trace.series]
+        demote_shapes(self.panel.series)
         self.labels = [label for trace in traces for label in trace.labels]
         self._read_axes()
 
@@ -60,9 +66,8 @@ class PanelReader:
             twins = sum(key.startswith(letter) for key in self._rulers)
             key = self._keys[reference] = f"{letter}{twins + 1}" if twins else letter
             settings = axis_settings(layout, reference)
-            if self.panel.polar:
-                polar = layout.part(self.traces[0].spec.get("subplot", "polar"), "polar")
-                settings = polar.part("angularaxis" if letter == "x" else "radialaxis")
+            if self.frame is not PLAIN:
+                settings = self.traces[0].subplot.part(self.frame.axes[letter == "y"])
                 settings = settings.with_(autotypenumbers=layout.get("autotypenumbers"))
             users = [trace for trace in self.traces if reference in references(trace)]
             # An axis that holds only the widths of funnels is hidden unless asked for.
@@ -81,6 +86,8 @@ class PanelReader:
             top_down = any(series.kind is Kind.FUNNEL and series.horizontal for series in placed)
             panel.axes[key] = ruler.axis()
             panel.axes[key] = ruler.axis(extent(panel, key), top_down)
+        for name in self.frame.axes[2:]:
+            panel.axes["z"] = Axis(read_text(self.traces[0].subplot.get(f"{name}.title.text")))
         for trace in self.traces:
             if trace.scale and trace.scale.shown:
                 label = read_text(trace.scale.settings.get("colorbar.title.text"))
@@ -90,7 +97,7 @@ class PanelReader:
         """Whether a shape or annotation is placed on this panel's axes."""
         names = [item.get(f"{letter}ref", letter).split()[0] for letter in "xy"]
         placed = [name for name in names if name != "paper"]
-        return bool(placed) and not self.panel.polar and all(name in self._keys for name in placed)
+        return bool(placed) and self.frame is PLAIN and all(name in self._keys for name in placed)
 
     def _place(self, item: Spec, letter: str, value: Any, logged: bool) -> tuple[str, float, bool]:
         """The axis, the coordinate on it, and whether it was given in the data's units."""
@@ -111,11 +118,25 @@ class PanelReader:
             note.at = x, y
             self.labels.append(Label(note, (x, y) if x_data or y_data else None, (x_key, y_key)))
 
+    def _add_path(self, item: Spec, path: str) -> None:
+        corners = re.findall(r"([^\s,A-Z]+)[\s,]+([^\s,A-Z]+)", path)
+        x, y = (
+            [self._place(item, c, p[i], logged=False)[1] for p in corners]
+            for i, c in enumerate("xy")
+        )
+        css = item.get("fillcolor") or item.get("line.color", "#444444")
+        shape = Series(Kind.SHAPE, list(x), y, role="guide")
+        self.panel.series.append(visible(shape, [style.color(css)], item.get("opacity", 1)))
+
     def add_shape(self, item: Spec) -> None:
         (x_key, x0, x_data), (_, x1, _), (y_key, y0, _), (_, y1, _) = (
             self._place(item, key[0], item.get(key), logged=False)
             for key in ("x0", "x1", "y0", "y1")
         )
+        if not item.get("visible", True):
+            return
+        if path := item.get("path"):
+            self._add_path(item, path)
         if not np.isfinite([x0, x1, y0, y1]).all():
             return
         is_line = item.get("type") == "line"

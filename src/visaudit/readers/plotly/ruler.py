@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from visaudit.chart import Axis, Position, Text
+from visaudit.chart.extent import coordinates
 from visaudit.chart.properties import EPOCH
 from visaudit.chart.text import as_number
 from visaudit.readers.plotly.hooks import origin_of
-from visaudit.readers.plotly.spec import Spec, is_array, number
+from visaudit.readers.plotly.spec import Spec, is_array, is_given, number
 
 _DATE = re.compile(r"\d{4}-\d{1,2}(-\d{1,2}([ T].*)?)?")
 
@@ -20,7 +21,7 @@ def read_text(words: Any) -> Text:
     return Text(words, origin_of(words)) if isinstance(words, str) and words.strip() else Text()
 
 
-def _days(value: Any) -> float:
+def days(value: Any) -> float:
     if isinstance(value, int | float):
         return value / 86_400_000
     try:
@@ -57,7 +58,7 @@ class Ruler:
         )
         self._renamed = {name_of(value): str(text) for value, text in pairs}
         self.categories: list[str] = []
-        given = dict.fromkeys(name_of(v) for column in columns for v in column if v is not None)
+        given = dict.fromkeys(name_of(v) for column in columns for v in column if is_given(v))
         if self.scale == "category":
             self.categories = self._ordered(list(given))
         elif given and given.keys() <= self._renamed.keys() and self._is_worded():
@@ -71,7 +72,7 @@ class Ruler:
         return self.scale == "linear" and any(not n or n.value != v for v, n in printed.items())
 
     def _guess_scale(self, column: list[Any]) -> str:
-        sample = [value for value in column[:1000] if value is not None and value == value]
+        sample = [value for value in column[:1000] if is_given(value)]
         if sample and 2 * sum(map(_is_date, sample)) > len(sample):
             return "date"
         words = [value for value in sample if isinstance(value, str | bool)]
@@ -94,6 +95,7 @@ class Ruler:
     def sort_by_totals(self, marks: list[tuple[Position, float]]) -> None:
         measure, _, direction = self._settings.get("categoryorder", "").partition(" ")
         reduce: Any = {"total": sum, "sum": sum, "min": min, "max": max, "mean": np.mean}
+        reduce["median"] = np.median
         if measure in reduce:
             values = defaultdict(list)
             for position, value in marks:
@@ -111,11 +113,16 @@ class Ruler:
     def numbers(self, column: list[Any]) -> list[float]:
         """Coordinates in the units of the limits."""
         if self.scale == "date":
-            return [_days(value) for value in column]
+            return [days(value) for value in column]
         if self.scale == "category":
             index = {name: float(i) for i, name in enumerate(self.categories)}
             return [index.get(name_of(value), number(value)) for value in column]
         return [self._factor * number(value) for value in column]
+
+    def coordinates(self, positions: list[Position]) -> list[float]:
+        return coordinates(
+            Axis(categories=[self._renamed.get(n, n) for n in self.categories]), positions
+        )
 
     def layout_number(self, value: Any) -> float:
         """A range's end or an annotation's place, which a log axis takes as an exponent."""

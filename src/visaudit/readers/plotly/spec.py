@@ -50,6 +50,10 @@ def is_array(value: Any) -> bool:
     return isinstance(value, list | tuple | np.ndarray)
 
 
+def is_given(value: Any) -> bool:
+    return value is not None and not (isinstance(value, float) and value != value)
+
+
 def _decoded(value: Any) -> Any:
     if not (isinstance(value, dict) and "bdata" in value):
         return value

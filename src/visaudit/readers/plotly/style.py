@@ -49,6 +49,7 @@ class ColorScale:
     """The colours that a trace gives to numbers."""
 
     def __init__(self, owner: Spec, layout: Spec, numbers: list[float], prefix: str = "c") -> None:
+        """`prefix` starts the names of its limits. With `z`, a colour bar is the default."""
         shared = owner.get("coloraxis")
         self.settings = layout.part(shared, "coloraxis") if shared else owner
         prefix = "c" if shared else prefix
@@ -67,16 +68,20 @@ class ColorScale:
         stops = self.settings.get("colorscale") or layout.get(f"colorscale.{family}")
         stops = stops or [(0, "rgb(220,220,220)"), (1, "rgb(178,10,28)")]
         self._shares = np.array([number(share) for share, _ in stops])
-        self._colors = np.array([rgba(css)[:3] for _, css in stops])
+        self._colors = np.clip([rgba(css)[:3] for _, css in stops], 0, 1)
 
-    def at(self, share: float) -> str:
-        share = 1 - share if self.settings.get("reversescale") else share
-        return hex_color([float(np.interp(share, self._shares, c)) for c in self._colors.T])
+    def _at(self, shares: np.ndarray) -> list[str]:
+        shares = 1 - shares if self.settings.get("reversescale") else shares
+        channels = np.array([np.interp(shares, self._shares, c) for c in self._colors.T])
+        return [
+            f"#{code:06x}" for code in ((1 << 16, 1 << 8, 1) @ np.rint(255 * channels)).astype(int)
+        ]
 
-    def of(self, value: float) -> str:
+    def of(self, values: list[float]) -> list[str]:
         low, high = self.limits
-        return self.at((value - low) / (high - low) if high > low and np.isfinite(value) else 0.5)
+        shares = (np.array(values, float) - low) / (high - low if high > low else np.nan)
+        return self._at(np.nan_to_num(shares, nan=0.5))
 
     @property
     def ends(self) -> list[str]:
-        return [self.at(share) for share in (0.0, 0.5, 1.0)]
+        return self._at(np.array([0.0, 0.5, 1.0]))

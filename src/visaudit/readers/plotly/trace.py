@@ -1,18 +1,20 @@
 """One trace, and what the readers of every kind of trace need from it."""
 
+import math
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
 
 from visaudit.chart import Annotation, Kind, Origin, Position, Series
+from visaudit.chart.properties import EPOCH
 from visaudit.readers.picture import Label
 from visaudit.readers.picture.cover import visible
 from visaudit.readers.plotly import style
-from visaudit.readers.plotly.ruler import Ruler
-from visaudit.readers.plotly.spec import Spec, is_array, number
-
-_POLAR = ("scatterpolar", "scatterpolargl", "barpolar")
+from visaudit.readers.plotly.frames import FRAMES, PLAIN, POLAR, Frame
+from visaudit.readers.plotly.ruler import Ruler, days
+from visaudit.readers.plotly.spec import Spec, is_array, is_given, number
 
 
 @dataclass
@@ -37,7 +39,17 @@ class Trace:
 
     @property
     def polar(self) -> bool:
-        return self.type in _POLAR
+        return self.frame is POLAR
+
+    @property
+    def frame(self) -> Frame:
+        return FRAMES.get(self.type, PLAIN)
+
+    @property
+    def subplot(self) -> Spec:
+        """The settings of its polar, 3D or other subplot that isn't plain."""
+        _, first, chooser, *_ = self.frame
+        return self.layout.part(self.spec.get(chooser, first), first)
 
     @property
     def name(self) -> str:
@@ -54,31 +66,44 @@ class Trace:
 
     def column(self, letter: str) -> list[Any]:
         """Its coordinates along x or y, counted off where it gives none."""
-        names = {"x": "theta", "y": "r"} if self.polar else {"x": "x", "y": "y"}
+        names = dict(zip("xy", self.frame.columns, strict=False))
         given = self.spec.array(names[letter])
+        if given is None and (places := self.spec.array("locations")):
+            return places if letter == "x" else [0] * len(places)
+        if self.type == "histogram" and (letter == "x") == self.horizontal:
+            return []  # They only weigh the samples.
+        if given and letter == "x" and self.spec.get("thetaunit") == "radians":
+            return [math.degrees(number(angle)) for angle in given]
         if given and is_array(given[0]):
+            if self.frame is not PLAIN or self.spec.get("median") is not None:
+                return [value for row in given for value in row]
             return [" ".join(map(str, levels)) for levels in zip(*given, strict=False)]
         if given is not None:
             return given
         other = self.spec.array(names["y" if letter == "x" else "x"]) or self.spec.array("open")
         if self.type in ("box", "violin"):
+            if len(medians := self.spec.array("median") or []) > 1:
+                return list(range(len(medians)))
             return [self.spec.get(f"{letter}0", self.name)] * len(other or [0])
         if self.type == "histogram":
             return []
-        if cells := self.spec.array("z"):
-            other = cells[0] if letter == "x" else cells
-        start, step = number(self.spec.get(f"{letter}0", 0)), self.spec.get(f"d{letter}", 1)
-        return [start + step * i for i in range(len(other or []))]
+        if (cells := self.spec.array("z")) and is_array(cells[0]):
+            other = cells[0] if (letter == "x") != self.spec.get("transpose", False) else cells
+        start, step = self.spec.get(f"{letter}0", 0), self.spec.get(f"d{letter}", 1)
+        offsets = [step * i for i in range(len(other or []))]
+        if math.isfinite(number(start)) or math.isnan(first := days(start)):
+            return [number(start) + offset for offset in offsets]
+        return [EPOCH + timedelta(first, milliseconds=offset) for offset in offsets]
 
     def ruler(self, *, values: bool) -> Ruler:
         return self.rulers[self.keys[int(values != self.horizontal)]]
 
     def points(self) -> tuple[list[Position], list[float]]:
         across, along = "yx" if self.horizontal else "xy"
-        at = self.ruler(values=False).positions(self.column(across))
+        spots = self.column(across)
         values = self.ruler(values=True).numbers(self.column(along))
-        count = min(len(at), len(values))
-        return at[:count], values[:count]
+        values = [v if is_given(spot) else math.nan for spot, v in zip(spots, values, strict=False)]
+        return self.ruler(values=False).positions(spots[: len(values)]), values
 
     def color(self, *paths: str) -> str:
         """The first of these colours that is set, or the next along the figure's cycle."""
@@ -91,9 +116,19 @@ class Trace:
         if all(isinstance(css, str) for css in given):
             return given
         series.extras["shade"] = [number(value) for value in given]
-        self.scale = style.ColorScale(self.spec.part("marker"), self.layout, series.extras["shade"])
-        series.color_scale = self.scale.ends
-        return [self.scale.of(shade) for shade in series.extras["shade"]]
+        return self.shade(series, self.spec.part("marker"))
+
+    def scale_of(self, owner: Spec, numbers: list[float], prefix: str = "c") -> style.ColorScale:
+        """Its colour scale, which spans the numbers of all the traces that share it."""
+        shared = self.shared.get(owner.get("coloraxis"), [])
+        self.scale = style.ColorScale(owner, self.layout, [*numbers, *shared], prefix)
+        return self.scale
+
+    def shade(self, series: Series, owner: Spec, prefix: str = "c") -> list[str]:
+        """Put a series on a colour scale by its shades, and return its marks' colours."""
+        scale = self.scale_of(owner, series.extras["shade"], prefix)
+        series.color_scale = scale.ends
+        return scale.of(series.extras["shade"])
 
     def start(self, kind: Kind, at: list[Position], values: list[float], **fields: Any) -> Series:
         fields.setdefault("horizontal", self.horizontal)

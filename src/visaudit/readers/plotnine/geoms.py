@@ -162,6 +162,11 @@ def _steps(rows: Rows) -> list[Layer]:
     return [replace(rows.layer("step", x="x", y="y"), riser=riser)]
 
 
+def _middles(rows: Rows) -> list[Layer]:
+    layer = rows.layer("point", x="x", y="y")
+    return [replace(layer, glyphs=[replace(glyph, marker="line-ew") for glyph in layer.glyphs])]
+
+
 def _texts(rows: Rows) -> list[Layer]:
     layer, pattern = rows.layer("text", x="x", y="y"), rows.geom.params["format_string"]
     for glyph, label in zip(layer.glyphs, rows.table["label"], strict=True):
@@ -181,7 +186,7 @@ READERS: dict[str, Callable[[Rows], list[Layer]]] = {
     "polygon": _plain("polygon"),
     "pointrange": lambda rows: _plain("point")(rows) + _rules(rows, "error"),
     "error": lambda rows: _rules(rows, "error"),
-    "crossbar": lambda rows: [rows.layer("bar", x="x", y0="ymin", y="ymax")],
+    "crossbar": lambda rows: [rows.layer("bar", x="x", y0="ymin", y="ymax"), *_middles(rows)],
     "decoration": lambda rows: [],
     "rule": _rules,
     "slope": _slopes,

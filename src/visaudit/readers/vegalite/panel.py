@@ -73,6 +73,8 @@ def read_frame(frame: Json, marks: list[Drawn], unread: list[str]) -> tuple[Pane
             layers.append(layer)
             if layer.shape == "text":
                 _pin_texts(layer, drawn, frame, rulers)
+            if layer.glyphs and not any(glyph.is_placed for glyph in layer.glyphs):
+                unread.append(f"{drawn.type} mark")
         else:
             unread.append(f"{drawn.type} mark")
     panel, labels = read_panel(layers, rulers, origin_of)

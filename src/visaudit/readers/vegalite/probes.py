@@ -18,6 +18,7 @@ CHANNELS = (
 )  # fmt: skip
 DISCRETE = ("band", "point", "ordinal")
 _SCALED = re.compile(r"""scale\(["'](\w+)["'], (.*datum.*)\)""")
+_STEP = re.compile(r"""\[(["'])(.*?)\1\]|((?:\\.|[^.\[\]\\])+)""")
 _SAMPLES = "visaudit_samples"
 
 
@@ -45,7 +46,9 @@ def _unescaped(field: str) -> str:
 
 
 def _datum(field: str) -> str:
-    return f"datum[{json.dumps(_unescaped(field))}]"
+    """A field may be a path, such as `a.b` or `a["b"]`."""
+    steps = (quoted or bare for _, quoted, bare in _STEP.findall(field))
+    return "datum" + "".join(f"[{json.dumps(_unescaped(step))}]" for step in steps)
 
 
 def _plain(expression: str) -> str:

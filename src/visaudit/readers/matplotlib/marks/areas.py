@@ -17,8 +17,11 @@ _STACKS = frozenset({"stackplot", "_plot"})
 _UNSTEP = {"pre": slice(0, None, 2), "post": slice(0, None, 2)}
 
 
-def edges_of(fill: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, bool]:
-    """The positions and the two edges of a `fill_between`, and whether it lies on its side."""
+Edges = tuple[np.ndarray, np.ndarray, np.ndarray, bool]
+"""The positions and the two edges of a fill, and whether it lies on its side."""
+
+
+def edges_of(fill: Any) -> Edges:
     horizontal = fill.t_direction == "y"
     pieces = [np.empty((3, 0))]
     for path in fill.get_paths():
@@ -53,8 +56,7 @@ def _absorb_outline(sheet: Sheet, area: Series) -> None:
 
 
 def _add_area(sheet: Sheet, artist: Artist, at: Any, base: Any, top: Any, **fields: Any) -> None:
-    paints = fields.pop("paints")
-    area = sheet.add(artist, Kind.AREA, at, top - base, paints, base=floats(base), **fields)
+    area = sheet.add(artist, Kind.AREA, at, top - base, base=floats(base), **fields)
     _absorb_outline(sheet, area)
 
 
@@ -72,23 +74,25 @@ def _base_of(sheet: Sheet, fill: Any, at: Any, first: Any, second: Any) -> tuple
     return (first, second) if sheet.notes.via(fill) & _STACKS else None
 
 
-def _add_fill(sheet: Sheet, fill: PolyCollection) -> None:
-    at, first, second, horizontal = edges_of(fill)
+def _add_fill(sheet: Sheet, fill: Any, edges: Edges, paint: style.Paint, **fields: Any) -> None:
+    at, first, second, horizontal = edges
     if not len(at):
         return
     if sheet.polar:
         count = len(open_ring(np.column_stack([at, first + second])))
         at, first, second = at[:count], first[:count], second[:count]
-    paints = style.collection_paints(fill, 1)
-    fields = {"horizontal": horizontal, "hatch": style.hatch(fill)}
-    fields["riser"] = fill._step or ""  # type: ignore[attr-defined]
+    fields |= {"horizontal": horizontal, "hatch": style.hatch(fill), "paints": [paint]}
     level = np.ptp(first) == 0 == np.ptp(second)
-    edges = None if level and first[0] and second[0] else _base_of(sheet, fill, at, first, second)
-    if all(sheet.in_data(fill)) and edges and len(fill.get_paths()) == 1:
-        _add_area(sheet, fill, at, *edges, paints=paints, **fields)
+    rests = None if level and first[0] and second[0] else _base_of(sheet, fill, at, first, second)
+    if (
+        all(sheet.in_data(fill))
+        and rests
+        and (isinstance(fill, Polygon) or len(fill.get_paths()) == 1)
+    ):
+        _add_area(sheet, fill, at, *rests, **fields)
         return
     low, high = np.minimum(first, second), np.maximum(first, second)
-    band = sheet.add(fill, Kind.BAND, at, high - low, paints, base=floats(low), **fields)
+    band = sheet.add(fill, Kind.BAND, at, high - low, base=floats(low), **fields)
     if level or not all(sheet.in_data(fill)):
         band.role = "guide"
     elif "regplot" in sheet.notes.via(fill):
@@ -97,27 +101,34 @@ def _add_fill(sheet: Sheet, fill: PolyCollection) -> None:
         sheet.remove(band)
 
 
-def _skyline(polygon: Polygon) -> np.ndarray | None:
-    """The top edge of a polygon that rises straight from zero and drops straight back to it."""
-    points = np.asarray(polygon.get_xy())[:-1]
-    if len(points) < 6 or points[0, 1] or points[-1, 1]:
-        return None
-    top = points[1:-1]
-    upright = np.array_equal(points[[0, -1], 0], top[[0, -1], 0])
-    return top if upright and np.all(np.diff(top[:, 0]) > 0) else None
+def _polygon_edges(polygon: Polygon) -> Edges | None:
+    """Those of a polygon that runs out along one edge, and back along another or along zero."""
+    for horizontal in (False, True):
+        at, level = np.asarray(polygon.get_xy(), float).T[:: -1 if horizontal else 1]
+        half = len(at) // 2
+        if half < 3:
+            return None
+        upright = at[0] == at[1] and at[-3] == at[-2] and np.all(np.diff(at[1:-2]) > 0)
+        if upright and not level[0] and not level[-2]:
+            return at[1:-2], 0 * level[1:-2], level[1:-2], horizontal
+        back = slice(2 * half - 1, half - 1, -1)
+        if np.array_equal(at[:half], at[back]) and np.all(np.diff(at[:half]) > 0):
+            return at[:half], level[:half], level[back], horizontal
+    return None
 
 
 def read_areas(sheet: Sheet) -> None:
     for fill in sheet.left(PolyCollection):
         if hasattr(fill, "t_direction"):
-            _add_fill(sheet, *sheet.take([fill]))
+            sheet.take([fill])
+            riser, paint = getattr(fill, "_step", None) or "", style.collection_paints(fill, 1)[0]
+            _add_fill(sheet, fill, edges_of(fill), paint, riser=riser)
     for polygon in sheet.left(Polygon):
         if sheet.polar and all(sheet.in_data(polygon)):
             sheet.take([polygon])
             at, radii = open_ring(open_ring(np.asarray(polygon.get_xy()))).T
             paints = [style.patch_paint(polygon)]
             _add_area(sheet, polygon, at, 0 * radii, radii, paints=paints)
-        elif all(sheet.in_data(polygon)) and (top := _skyline(polygon)) is not None:
+        elif all(sheet.in_data(polygon)) and (edges := _polygon_edges(polygon)):
             sheet.take([polygon])
-            at, heights = top.T
-            _add_area(sheet, polygon, at, 0 * heights, heights, paints=[style.patch_paint(polygon)])
+            _add_fill(sheet, polygon, edges, style.patch_paint(polygon))

@@ -66,7 +66,7 @@ def read_boxes(sheet: Sheet) -> None:
 
 def _add_violin(sheet: Sheet, body: Any, samples: Any, horizontal: bool, **fields: Any) -> None:
     paths = [body.get_path()] if isinstance(body, Line2D) else body.get_paths()
-    across: Any = paths[0].vertices[:, int(horizontal)] if paths else []
+    across: Any = np.asarray(paths[0].vertices)[:, int(horizontal)] if paths else []
     numbers = sorted(filter(np.isfinite, floats(samples)))
     if len(across) and numbers:
         median, extras = violin_summary(numbers)

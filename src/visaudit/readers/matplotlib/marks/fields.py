@@ -6,11 +6,10 @@ import numpy as np
 from matplotlib.image import _ImageBase
 from matplotlib.quiver import Barbs, Quiver
 
-from visaudit.chart import Kind
+from visaudit.chart import Kind, Series
 from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.sheet import Sheet, floats
-
-THUMBNAIL = 8
+from visaudit.readers.picture.images import thumbnail
 
 
 def _add_arrows(sheet: Sheet, arrows: Any, u: Any, v: Any) -> None:
@@ -22,13 +21,8 @@ def _add_arrows(sheet: Sheet, arrows: Any, u: Any, v: Any) -> None:
     sheet.add(arrows, Kind.ARROW, x, y, style.collection_paints(arrows, len(x)), extras=extras)
 
 
-def _add_picture(sheet: Sheet, image: Any) -> None:
-    """A picture is known by the colours at a coarse grid of points."""
-    pixels = image.get_array()
-    rows, columns = (np.linspace(0, n - 1, min(n, THUMBNAIL)).astype(int) for n in pixels.shape[:2])
-    colors = image.to_rgba(pixels)[np.ix_(rows, columns)].reshape(-1, 4)
-    y, x = np.meshgrid(rows, columns, indexing="ij")
-    sheet.add(image, Kind.IMAGE, x, y, [style.paint(np.clip(color, 0, 1)) for color in colors])
+def read_picture(image: Any) -> Series:
+    return thumbnail(image.to_rgba(image.get_array()))
 
 
 def read_fields(sheet: Sheet) -> None:
@@ -38,4 +32,4 @@ def read_fields(sheet: Sheet) -> None:
         _add_arrows(sheet, barbs, barbs.u, barbs.v)
     for image in sheet.take(sheet.left(_ImageBase)):
         if image.get_array() is not None:
-            _add_picture(sheet, image)
+            sheet.keep(image, read_picture(image))

@@ -10,7 +10,7 @@ from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.sheet import Sheet
 
 _RISERS = {"steps": "pre", "steps-pre": "pre", "steps-mid": "mid", "steps-post": "post"}
-_FITS = frozenset({"regplot", "plot_univariate_histogram"})
+_FITS = frozenset({"regplot", "residplot", "plot_univariate_histogram"})
 
 
 def open_ring(points: np.ndarray) -> np.ndarray:
@@ -68,6 +68,7 @@ def _add_line(sheet: Sheet, line: Line2D) -> None:
         details=["open"] * (sheet.polar and len(points) == len(np.asarray(line.get_xydata()))),
         riser=_RISERS.get(line.get_drawstyle(), ""),
         marker=marker,
+        width=float(line.get_linewidth()),
         dash=style.dash(line),
         accents={"marker": style.marker_paint(line).color} if marker else {},
     )

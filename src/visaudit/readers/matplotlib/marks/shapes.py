@@ -1,33 +1,38 @@
 """What is left: shaded spans, funnels made of polygons, and plain shapes."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import Collection
 from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.patches import ConnectionPatch, Patch
 
 from visaudit.chart import Kind
 from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.sheet import Sheet, floats
+from visaudit.readers.picture.fits import demote_shapes
 
 Outline = tuple[Artist, np.ndarray, style.Paint]
 
 
-def _outlines(sheet: Sheet) -> list[Outline]:
-    found: list[Outline] = []
-    for patch in sheet.take(sheet.left(Patch)):
-        if isinstance(patch, FancyArrowPatch) and patch._posA_posB:  # type: ignore[attr-defined]
-            points = np.array([patch._convert_xy_units(p) for p in patch._posA_posB])  # type: ignore[attr-defined]
-        else:
-            points = patch.get_patch_transform().transform(patch.get_path().vertices)
-        found.append((patch, np.asarray(points, float), style.patch_paint(patch)))
-    for line in sheet.take(sheet.left(Line2D)):
-        found.append((line, np.asarray(line.get_xydata()), style.line_paint(line)))
-    for shapes in sheet.take(sheet.left(Collection)):
-        paths = shapes.get_paths()
-        paints = style.collection_paints(shapes, len(paths))
-        found += [(shapes, np.asarray(p.vertices), c) for p, c in zip(paths, paints, strict=True)]
-    return [outline for outline in found if len(outline[1])]
+def outlines_of(artist: Any) -> list[Outline]:
+    """The points of a patch, a line or each member of a collection."""
+    if isinstance(artist, Collection):
+        paths = [path.vertices for path in artist.get_paths()]
+        paints = style.collection_paints(artist, len(paths))
+    elif isinstance(artist, Line2D):
+        paths, paints = [artist.get_xydata()], [style.line_paint(artist)]
+    elif ends := getattr(artist, "_posA_posB", None):
+        paths, paints = [list(map(artist._convert_xy_units, ends))], [style.patch_paint(artist)]
+    elif isinstance(artist, ConnectionPatch):  # Its path is in pixels.
+        ends = np.array([artist.xy1, artist.xy2])
+        paths, paints = [ends] * (ends.dtype.kind in "fi"), [style.patch_paint(artist)]
+    else:
+        paths = [artist.get_patch_transform().transform(artist.get_path().vertices)]
+        paints = [style.patch_paint(artist)]
+    outlines = [(artist, np.asarray(p, float), c) for p, c in zip(paths, paints, strict=False)]
+    return [outline for outline in outlines if len(outline[1])]
 
 
 def _add_span(sheet: Sheet, outline: Outline, horizontal: bool) -> None:
@@ -78,7 +83,8 @@ def read_filled_funnel(sheet: Sheet) -> None:
 
 def read_shapes(sheet: Sheet) -> None:
     shapes = []
-    for outline in _outlines(sheet):
+    artists = sheet.take([*sheet.left(Patch), *sheet.left(Line2D), *sheet.left(Collection)])
+    for outline in (outline for artist in artists for outline in outlines_of(artist)):
         in_data = sheet.in_data(outline[0])
         if sum(in_data) == 1 and isinstance(outline[0], Patch):
             _add_span(sheet, outline, horizontal=in_data[0])
@@ -86,6 +92,6 @@ def read_shapes(sheet: Sheet) -> None:
             shapes.append(outline)
     if _add_funnel(sheet, shapes):
         return
-    role = "guide" if any(series.role == "data" for series in sheet.series()) else "data"
     for artist, points, paint in shapes:
-        sheet.add(artist, Kind.SHAPE, points[:, 0], points[:, 1], [paint], role=role)
+        sheet.add(artist, Kind.SHAPE, points[:, 0], points[:, 1], [paint])
+    demote_shapes(sheet.series())

@@ -3,33 +3,39 @@
 from collections import defaultdict
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from visaudit.chart import Kind, Position, Series
 from visaudit.readers.picture.cover import OPAQUE
-from visaudit.readers.plotly.marks.details import read_errors, read_labels, stack
+from visaudit.readers.plotly.marks.details import normalize, read_errors, read_labels, stack
 from visaudit.readers.plotly.trace import Trace
+
+_STACKED = ("stack", "relative")
 
 
 def stack_bars(drawn: list[tuple[Trace, Series]]) -> None:
-    piles: dict[tuple[str, str], list[Series]] = defaultdict(list)
+    piles: dict[tuple[str, str, str], list[Series]] = defaultdict(list)
     loose: dict[tuple[str, str], list[Series]] = defaultdict(list)
     for trace, series in drawn:
         if trace.polar:
-            mode = trace.layout.part(trace.spec.get("subplot", "polar")).get("barmode", "stack")
+            mode = trace.subplot.get("barmode", "stack")
         elif trace.type == "funnel":
             mode = trace.layout.get("funnelmode", "stack")
         else:
             mode = trace.layout.get("barmode", "group")
-        if mode in ("stack", "relative") and not series.base:
-            piles[mode, series.value_axis].append(series)
-        elif not series.base and trace.spec.get("offset") is None:
-            loose[mode, series.value_axis].append(series)
+        if not series.base:
+            piles[mode, series.value_axis, trace.spec.get("offsetgroup", "")].append(series)
+            if mode not in _STACKED and trace.spec.get("offset") is None:
+                loose[mode, series.value_axis].append(series)
     for (mode, _), bars in loose.items():
         spots = [spot for series in bars for spot in set(series.at)]
         if len(set(spots)) < len(spots):
             for series in bars:
                 series.dodged = mode == "group"
-    for (mode, _), layers in piles.items():
-        stack(layers, drawn[0][0].layout.get("barnorm", ""), by_sign=mode == "relative")
+    for (mode, *_), layers in piles.items():
+        normalize(layers, drawn[0][0].layout.get("barnorm", "") if mode != "overlay" else "")
+        if mode in _STACKED:
+            stack(layers, by_sign=mode == "relative")
 
 
 def add_bars(trace: Trace, series: Series) -> None:
@@ -83,6 +89,16 @@ def _shift(trace: Trace, series: Series) -> None:
     series.at = [x + by + width / 2 for x, by, width in zip(spots, offsets, widths, strict=True)]
 
 
+def _summed(bars: Series) -> Series:
+    """Even in a group, one trace's bars at one place stand on each other, and so look like one."""
+    if bars.base or bars.colors or bars.extras:
+        return bars
+    totals: dict[tuple[Position, bool], float] = defaultdict(float)
+    for at, value in zip(bars.at, bars.values, strict=True):
+        totals[at, value < 0] += value
+    return replace(bars, at=[at for at, _ in totals], values=list(totals.values()))
+
+
 def read_bars(traces: list[Trace]) -> None:
     drawn = []
     for trace in traces:
@@ -100,6 +116,8 @@ def read_bars(traces: list[Trace]) -> None:
         prints_values = trace.type == "funnel" and trace.spec.get("textinfo") != "none"
         read_labels(trace, series, "%{value}" if prints_values else "%{text}")
         add_bars(trace, series)
+        if trace.type == "bar" and trace.layout.get("barmode", "group") == "group":
+            trace.series = list(map(_summed, trace.series))
     if traces and traces[0].layout.get("barmode") == "overlay":
         _drop_overlaid(traces)
 
@@ -117,6 +135,7 @@ def read_waterfalls(traces: list[Trace]) -> None:
                 role, series.values[mark] = "totals", change if measure == "absolute" else level
             level = series.base[mark] + series.values[mark]
             colors.append(trace.spec.get(f"{role}.marker.color", defaults[role]))
+        series.base = [base + trace.spec.get("base", 0) for base in series.base]
         read_labels(trace, series)
         trace.add(series, colors)
 

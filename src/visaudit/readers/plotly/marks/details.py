@@ -6,12 +6,12 @@ from typing import Any
 
 from visaudit.chart import Position, Series
 from visaudit.readers.plotly.ruler import name_of
-from visaudit.readers.plotly.spec import number
+from visaudit.readers.plotly.spec import is_array, number
 from visaudit.readers.plotly.trace import Trace
 
 
-def stack(layers: list[Series], norm: str = "", *, by_sign: bool = False) -> None:
-    """Stand each series on those before it, first turning them into shares if `norm` asks."""
+def normalize(layers: list[Series], norm: str) -> None:
+    """Turn the values at each position into shares, if `norm` asks."""
     if norm:
         totals: dict[Position, float] = defaultdict(float)
         for series in layers:
@@ -21,6 +21,10 @@ def stack(layers: list[Series], norm: str = "", *, by_sign: bool = False) -> Non
         for series in layers:
             pairs = zip(series.at, series.values, strict=True)
             series.values = [whole * value / (totals[at] or 1) for at, value in pairs]
+
+
+def stack(layers: list[Series], *, by_sign: bool = False) -> None:
+    """Stand each series on those before it."""
     heights: dict[tuple[Position, bool], float] = defaultdict(float)
     for series in layers:
         series.base = []
@@ -35,7 +39,11 @@ def read_errors(trace: Trace, series: Series) -> None:
     for name, keys in ((along, ("below", "above")), (across, ("before", "after"))):
         error = trace.spec.part(name)
         listed = error.get("array") is not None
-        if not error.get("visible", listed or error.get("value") is not None):
+        roots = error.get("type") == "sqrt"
+        if not error.get("visible", listed or roots or error.get("value") is not None):
+            continue
+        if roots:
+            series.extras |= {key: [abs(value) ** 0.5 for value in series.values] for key in keys}
             continue
         plus, minus = ("array", "arrayminus") if listed else ("value", "valueminus")
         if error.get("symmetric", error.get(minus) is None):
@@ -61,6 +69,11 @@ def fill_template(template: str, fields: dict[str, Any]) -> str:
     return re.sub(r"%\{([\w.\[\]]+)([:|][^}]*)?\}", fill, template)
 
 
+def _custom_fields(row: Any) -> dict[str, Any]:
+    cells = enumerate(row) if is_array(row) else ()
+    return {"customdata": row} | {f"customdata[{i}]": cell for i, cell in cells}
+
+
 def read_labels(trace: Trace, series: Series, default: str = "%{text}") -> None:
     count = len(series.values)
     texts, templates = trace.spec.each("text", count, ""), trace.spec.each("texttemplate", count)
@@ -69,10 +82,13 @@ def read_labels(trace: Trace, series: Series, default: str = "%{text}") -> None:
     ):
         return
     across, along = "yx" if series.horizontal else "xy"
-    spots = trace.ruler(values=False).numbers(trace.column(across))
+    custom = trace.spec.each("customdata", count, "")
+    spots = trace.ruler(values=False).coordinates(series.at)
     for mark, (spot, top) in enumerate(zip(spots, series.tops, strict=False)):
         value, at = series.values[mark], series.at[mark]
         fields = {along: value, across: at, "value": value, "r": value, "label": at}
         fields["text"] = texts[mark] if texts[mark] is not None else ""
+        if "customdata" in (templates[mark] or ""):
+            fields |= _custom_fields(custom[mark])
         text = fill_template(templates[mark] or default, fields)
         trace.label(text, (top, spot) if series.horizontal else (spot, top))

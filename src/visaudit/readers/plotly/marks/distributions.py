@@ -16,6 +16,9 @@ _GIVEN = {"low": "lowerfence", "q1": "q1", "q3": "q3", "high": "upperfence"}
 def _box(trace: Trace, at: Position, samples: list[float]) -> Series:
     # plotly.js interpolates quartiles at n * p - 0.5, which NumPy calls Hazen's method.
     q1, median, q3 = np.percentile(samples, [25, 50, 75], method="hazen").tolist()
+    if (method := trace.spec.get("quartilemethod", "linear")) != "linear" and len(samples) % 2:
+        half = max(len(samples) // 2 + (method == "inclusive"), 1)
+        q1, q3 = float(np.median(samples[:half])), float(np.median(samples[-half:]))
     reach = 1.5 * (q3 - q1) if trace.spec.get("boxpoints") is not False else np.inf
     inside = [sample for sample in samples if q1 - reach <= sample <= q3 + reach]
     extras = {"low": [min(q1, *inside)], "q1": [q1], "q3": [q3], "high": [max(q3, *inside)]}
@@ -59,10 +62,21 @@ def _details(trace: Trace) -> list[str]:
     return details + ["median", "quartiles", "whiskers"] * shows("box")
 
 
+def _add_strip(trace: Trace) -> None:
+    """The points of an invisible box."""
+    marker = style.marker(trace.spec.get("marker.symbol", "circle"))
+    trace.add(
+        trace.start(Kind.SCATTER, *trace.points(), marker=marker), [trace.color("marker.color")]
+    )
+
+
 def read_distributions(traces: list[Trace]) -> None:
     for trace in traces:
         outline = trace.color("line.color", "marker.color")
         fill = trace.spec.get("fillcolor")
+        if not style.rgba(outline)[3] and trace.spec.get("boxpoints") == "all":
+            _add_strip(trace)
+            continue
         for series in _bodies(trace):
             series.accents = {"outline": style.color(outline)}
             series.details = _details(trace)

@@ -1,112 +1,122 @@
-"""Histograms, binned as plotly.js bins them in the browser."""
+"""Histograms of one or two dimensions."""
 
-import math
 from collections import defaultdict
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from visaudit.chart import Kind, Position, Series
+from visaudit.readers.plotly.bins import bin_edges
 from visaudit.readers.plotly.marks.bars import add_bars, stack_bars
-from visaudit.readers.plotly.spec import number
+from visaudit.readers.plotly.marks.details import read_labels
+from visaudit.readers.plotly.marks.grids import add_cells
+from visaudit.readers.plotly.spec import is_given, number
 from visaudit.readers.plotly.trace import Trace
 
-MOST_BINS = 100_000
 _FUNCTIONS: dict[str, Any] = {"count": len, "sum": sum, "avg": np.mean, "min": min, "max": max}
 
 
-def _automatic_size(samples: np.ndarray, most: int) -> float:
-    if most:
-        rough = np.ptp(samples) / most
-    else:
-        gaps = np.diff(np.unique(samples))
-        closest = gaps.min() if len(gaps) else 1.0
-        unit = 10 ** math.floor(math.log10(closest))
-        finest = unit * max(step for step in (0.9, 1.9, 4.9, 9.9) if step <= closest / unit)
-        rough = max(finest, 2 * samples.std() / len(samples) ** 0.4)
-    unit = 10 ** math.floor(math.log10(rough or 1))
-    return float(unit * next((step for step in (2, 5) if step > rough / unit), 10))
+class _Bins(NamedTuple):
+    at: list[Position]
+    edges: np.ndarray | None
+    """None for categories."""
+    members: list[int]
+    """The index of each sample's bin, which may be out of range."""
+
+    @property
+    def widths(self) -> np.ndarray:
+        return np.ones(len(self.at)) if self.edges is None else np.diff(self.edges)
 
 
-def _automatic_start(samples: np.ndarray, size: float) -> float:
-    """A multiple of the size, moved so that few samples fall on an edge."""
-    low, high = samples.min(), samples.max()
-    start = math.ceil(low / size - 1e-9) * size - size
-
-    def on_edge(values: Any) -> Any:
-        return (1 + (values - start) * 100 / size) % 100 < 2
-
-    if np.all(samples % 1 == 0):
-        if size < 1:
-            return float(low - size / 2)
-        return float(start - 0.5 + (size if start - 0.5 + size < low else 0))
-    crowded = on_edge(samples).mean() > 0.3 or on_edge(low) or on_edge(high)
-    if on_edge(samples + size / 2).mean() < 0.1 and crowded:
-        return float(start + (size / 2 if start + size / 2 < low else -size / 2))
-    return float(start)
+def _bin_group(trace: Trace, letter: str) -> Any:
+    return trace.spec.get("bingroup" if trace.type == "histogram" else f"{letter}bingroup")
 
 
-def _edges(group: list[Trace], letter: str, samples: np.ndarray) -> np.ndarray:
-    def setting(path: str) -> float:
-        return next((number(v) for t in group if (v := t.spec.get(path)) is not None), math.nan)
+def _bins(trace: Trace, together: list[Trace], letter: str) -> _Bins:
+    """It shares them with the traces `together`, and with its bin group in any panel."""
+    name = _bin_group(trace, letter)
+    group = together + [t for t in trace.shared["traces"] if name and _bin_group(t, letter) == name]
+    group = list({id(peer): peer for peer in group}.values())
 
-    most = setting(f"nbins{letter}")
-    size, start, end = (setting(f"{letter}bins.{key}") for key in ("size", "start", "end"))
-    size = size if size > 0 else _automatic_size(samples, int(most) if most > 0 else 0)
-    start = start if math.isfinite(start) else _automatic_start(samples, size)
-    count = (
-        math.ceil((end - start) / size - 1e-9)
-        if end > start
-        else (samples.max() - start) // size + 1
+    def setting(path: str) -> Any:
+        return next((v for t in group if (v := t.spec.get(path)) is not None), None)
+
+    ruler = trace.rulers[trace.keys[letter == "y"]]
+    spots = ruler.positions(trace.column(letter))
+    if ruler.scale == "category":
+        names = ruler.positions(list(filter(is_given, trace.column(letter))))
+        index = {name: i for i, name in enumerate(dict.fromkeys(names))}
+        return _Bins(list(index), None, [index.get(name, -1) for name in spots])
+    pooled = np.array([n for peer in group for n in ruler.numbers(peer.column(letter))])
+    if not np.isfinite(pooled).any():
+        return _Bins([], None, [])
+    edges = bin_edges(
+        pooled[np.isfinite(pooled)],
+        setting(f"{letter}bins.size"),
+        ruler.numbers([setting(f"{letter}bins.{end}") for end in ("start", "end")]),
+        int(setting(f"nbins{letter}") or 0),
+        dated=ruler.scale == "date",
+        flat=all(peer.type == "histogram" for peer in group),
     )
-    return np.asarray(start + size * np.arange(min(max(count, 1), MOST_BINS) + 1))
+    members = np.searchsorted(edges - 1e-9 * (edges[1] - edges[0]), spots, "right") - 1
+    return _Bins(((edges[:-1] + edges[1:]) / 2).tolist(), edges, members.tolist())
 
 
-def _normalized(heights: np.ndarray, norm: str, size: float) -> np.ndarray:
-    total = heights.sum() or 1.0
-    divisors = {"percent": total / 100, "probability": total, "density": size}
-    return np.asarray(heights / (divisors | {"probability density": total * size}).get(norm, 1.0))
+def _heights(trace: Trace, places: Iterable[Any], weighed_by: str, sizes: np.ndarray) -> np.ndarray:
+    """Each bin's, given the bins' sizes and each sample's bin. Empty bins have none."""
+    weights = trace.spec.array(weighed_by)
+    function = trace.spec.get("histfunc", "count") if weights else "count"
+    members: dict[Any, list[float]] = defaultdict(list)
+    for index, place in enumerate(places):
+        weight = (
+            1.0 if function == "count" or not weights else number(weights[index % len(weights)])
+        )
+        members[place] += [weight] * (weight == weight)
+    heights = np.full(sizes.shape, np.nan)
+    for place, group in members.items():
+        if group and all(0 <= i < size for i, size in zip(place, sizes.shape, strict=True)):
+            heights[place] = _FUNCTIONS[function](group)
+    total = np.nansum(heights) or 1.0
+    divisors = {"percent": total / 100, "probability": total, "density": sizes}
+    divisors["probability density"] = total * sizes
+    return np.asarray(heights / divisors.get(trace.spec.get("histnorm", ""), 1.0))
 
 
 def _count(trace: Trace, group: list[Trace]) -> Series:
     across, along = "yx" if trace.horizontal else "xy"
-    ruler = trace.ruler(values=False)
-    spots: list[Position] = ruler.positions(trace.column(across))
-    weights = [number(w) for w in trace.spec.array(along) or [1] * len(spots)]
-    edges = np.array([0.0, 1.0])
-    if ruler.scale != "category":
-        pooled = np.array([n for peer in group for n in ruler.numbers(peer.column(across))])
-        if np.isfinite(pooled).any():
-            edges = _edges(group, across, pooled[np.isfinite(pooled)])
-        spots = np.floor((np.array(spots) - edges[0]) / (edges[1] - edges[0]) + 1e-9).tolist()
-    members: dict[Position, list[float]] = defaultdict(list)
-    for spot, weight in zip(spots, weights, strict=False):
-        if isinstance(spot, str) or 0 <= spot < len(edges) - 1:
-            members[spot].append(weight)
-    bins = list(members) if ruler.scale == "category" else sorted(members)
-    reduce = _FUNCTIONS[trace.spec.get("histfunc", "count")]
-    heights = np.array([reduce(members[spot]) for spot in bins], float)
-    heights = _normalized(heights, trace.spec.get("histnorm", ""), edges[1] - edges[0])
-    values = (heights.cumsum() if trace.spec.get("cumulative.enabled") else heights).tolist()
-    if ruler.scale == "category":
-        return trace.start(Kind.BAR, bins, values)
-    index = np.array(bins, int)
-    left, right = edges[index], edges[index + 1]
-    extras = {"left": left.tolist(), "right": right.tolist()}
-    return trace.start(Kind.HISTOGRAM, ((left + right) / 2).tolist(), values, extras=extras)
+    bins, running = _bins(trace, group, across), trace.spec.get("cumulative.enabled")
+    heights = _heights(trace, zip(bins.members), along, bins.widths ** (not running))
+    if running:
+        way = -1 if trace.spec.get("cumulative.direction") == "decreasing" else 1
+        heights = np.nancumsum(heights[::way])[::way]
+        heights[heights == 0] = np.nan
+    if bins.edges is None:
+        return trace.start(Kind.BAR, bins.at, heights.tolist())
+    extras = {"left": bins.edges[:-1].tolist(), "right": bins.edges[1:].tolist()}
+    series = trace.start(Kind.HISTOGRAM, bins.at, heights.tolist(), extras=extras)
+    return series.subset(np.flatnonzero(np.isfinite(heights)).tolist())
 
 
 def read_histograms(traces: list[Trace]) -> None:
     drawn = []
     for trace in traces:
-        # Overlaid histograms choose their bins apart, unless they are in one bin group.
-        overlaid, name = trace.layout.get("barmode") == "overlay", trace.spec.get("bingroup")
-        group = [
-            t
-            for t in traces
-            if t is trace or not overlaid or (name and t.spec.get("bingroup") == name)
-        ]
-        drawn.append((trace, _count(trace, group)))
+        # Overlaid histograms choose their bins apart.
+        overlaid = trace.layout.get("barmode") == "overlay"
+        drawn.append((trace, _count(trace, [trace] if overlaid else traces)))
     stack_bars(drawn)
     for trace, series in drawn:
+        read_labels(trace, series)
         add_bars(trace, series)
+
+
+def read_densities(traces: list[Trace]) -> None:
+    for trace in traces:
+        x, y = (_bins(trace, [trace], c) for c in "xy")
+        places = zip(y.members, x.members, strict=False)
+        heights = _heights(trace, places, "z", np.outer(y.widths, x.widths))
+        if trace.spec.get("histfunc", "count") in ("count", "sum"):
+            heights = np.nan_to_num(heights)
+        add_cells(
+            trace, [(x.at[j], y.at[i], float(z), "") for (i, j), z in np.ndenumerate(heights)]
+        )

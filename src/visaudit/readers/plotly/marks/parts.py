@@ -79,23 +79,22 @@ def read_tiles(traces: list[Trace]) -> None:
         colors = _tile_colors(trace, [row_of.get(parent) for parent in parents], amounts)
         branches = set(parents)
         leaves = [row for row in range(count) if ids[row] not in branches and amounts[row] > 0]
-        texts = trace.spec.each("text", count)
+        texts, shades = trace.spec.each("text", count), trace.spec.each("marker.colors", count)
+        whole = sum(amounts[leaf] for leaf in leaves)
         for row in leaves:
             series = trace.start(Kind(trace.type), [""], [amounts[row]], code_name=names[row])
             series.parent = names[row_of[parents[row]]] if parents[row] in row_of else parents[row]
             if trace.scale:
                 series.color_scale = trace.scale.ends
-                series.extras["shade"] = [number(trace.spec.each("marker.colors", count)[row])]
-            share = amounts[row] / sum(amounts[leaf] for leaf in leaves)
-            _add_part(trace, series, colors[row], share, texts[row], "label+text")
+                series.extras["shade"] = [number(shades[row])]
+            _add_part(trace, series, colors[row], amounts[row] / whole, texts[row], "label+text")
 
 
 def _tile_colors(trace: Trace, parents: list[int | None], amounts: list[float]) -> list[str]:
     given = trace.spec.each("marker.colors", len(parents))
     if any(isinstance(shade, int | float) for shade in given):
         shades = [number(shade) for shade in given]
-        trace.scale = style.ColorScale(trace.spec.part("marker"), trace.layout, shades)
-        return [trace.scale.of(shade) for shade in shades]
+        return trace.scale_of(trace.spec.part("marker"), shades).of(shades)
     # The top branches take the palette's colours by size, and pass them down.
     roots = [row for row, parent in enumerate(parents) if parent is None]
     tops = roots if len(roots) > 1 else [r for r, p in enumerate(parents) if p in roots] or roots

@@ -5,7 +5,9 @@ from collections import defaultdict
 from visaudit.chart import Kind, Series
 from visaudit.readers.picture.bands import attach_band
 from visaudit.readers.plotly import style
-from visaudit.readers.plotly.marks.details import read_errors, read_labels, stack
+from visaudit.readers.plotly.frames import PLAIN, SOLID
+from visaudit.readers.plotly.marks.details import normalize, read_errors, read_labels, stack
+from visaudit.readers.plotly.ruler import Ruler
 from visaudit.readers.plotly.spec import is_array, number
 from visaudit.readers.plotly.trace import Trace
 
@@ -16,16 +18,23 @@ _RISERS = {"hv": "post", "vh": "pre", "hvh": "mid"}
 
 def _mode(trace: Trace, count: int) -> str:
     marked = count < MARKED_BELOW and not trace.spec.get("stackgroup")
-    return str(trace.spec.get("mode", "lines+markers" if marked else "lines"))
+    usual = "lines+markers" if marked or trace.frame is SOLID else "lines"
+    return str(trace.spec.get("mode", "markers" if trace.frame.projection == "map" else usual))
 
 
 def _fill(trace: Trace) -> str:
     return str(trace.spec.get("fill", "tonexty" if trace.spec.get("stackgroup") else "none"))
 
 
+def _third(trace: Trace, series: Series) -> list[float]:
+    """The third coordinate, where a category counts by its place."""
+    given = trace.spec.each(trace.frame.columns[2], len(series.values), 0)
+    return Ruler(trace.subplot.part(trace.frame.axes[2]), [given]).numbers(given)
+
+
 def _start(trace: Trace) -> Series:
     x, y = (trace.rulers[key].scale for key in trace.keys)
-    if y == "category" != x and not trace.polar:
+    if y == "category" != x and trace.frame is PLAIN:
         trace.spec = trace.spec.with_(orientation="h")
     elif not trace.spec.get("stackgroup"):
         trace.spec = trace.spec.with_(orientation="v")
@@ -41,6 +50,10 @@ def _start(trace: Trace) -> Series:
     if _fill(trace) != "none" and (kind is not Kind.STEP or trace.spec.get("stackgroup")):
         kind = Kind.AREA
     series = trace.start(kind, at, values)
+    if len(trace.frame.columns) > 2:
+        series.extras["z"] = _third(trace, series)
+    if "trendline</b>" in str(trace.spec.get("hovertemplate")):  # As Plotly Express labels it.
+        series.role = "fit"
     series.details = ["open"] * (kind is Kind.LINE and trace.polar and not closed)
     series.details += ["filled"] * (kind is Kind.STEP and _fill(trace) != "none")
     if kind is not Kind.SCATTER and not series.horizontal:
@@ -60,8 +73,8 @@ def _fill_between(trace: Trace, series: Series, below: Series | None) -> None:
         if below.kind is not Kind.AREA:
             series.kind = Kind.BAND
     elif _fill(trace) == "toself" and not trace.polar:
-        if series.at[:half] != series.at[half:][::-1]:
-            series.kind, series.role = Kind.SHAPE, "guide"
+        if series.at[:half] != series.at[half:][::-1] or trace.frame is not PLAIN:
+            series.kind = Kind.SHAPE
             return
         series.kind, series.at = Kind.BAND, series.at[:half]
         series.base, series.values = series.values[half:][::-1], series.values[:half]
@@ -85,7 +98,8 @@ def _add(trace: Trace, series: Series) -> None:
     elif series.kind in (Kind.LINE, Kind.STEP):
         if series.marker:
             series.accents = {"marker": style.color(trace.color("marker.color", "line.color"))}
-        trace.add(series, [line], float(trace.spec.get("line.width", 2) > 0 or bool(series.marker)))
+        series.width = float(trace.spec.get("line.width", 2))
+        trace.add(series, [line], float(series.width > 0 or bool(series.marker)))
     else:
         series.accents = {"outline": style.color(line)}
         fill = trace.spec.get("fillcolor")
@@ -102,7 +116,8 @@ def read_scatters(traces: list[Trace]) -> None:
             _fill_between(trace, series, drawn[index - 1][1] if index else None)
     for pile in piles.values():
         norm = next(filter(None, (trace.spec.get("groupnorm") for trace, _ in pile)), "")
-        stack([series for _, series in pile], norm)
+        normalize(layers := [series for _, series in pile], norm)
+        stack(layers)
     for trace, series in drawn:
         read_errors(trace, series)
         if "text" in _mode(trace, len(series.values)):
