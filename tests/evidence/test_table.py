@@ -149,6 +149,10 @@ def test_what_is_on_another_scale_is_no_number():
     assert parse_table("town,price\nA,$12\nB,€15\nC,$18\n").columns[1].numbers is None
 
 
+def test_one_mark_for_thousands_makes_the_other_decimal():
+    assert parse_table("a;b\nx;61 964,615\ny;1,234\n").columns[1].numbers == [61964.615, 1.234]
+
+
 def test_subtotals_are_those_that_add_up():
     text = "area,n\nA,1\nB,2\nNorth total,3\nC,4\nTotal Recall,50\nD,5\nE,6\nSubtotal,11\n"
     assert parse_table(text).totals == {2: "North total", 7: "Subtotal"}
@@ -257,7 +261,7 @@ def test_any_numbers_come_back_as_written_or_are_refused(seed):
             columns = parse_table(saved.getvalue()).columns
             assert [column.numbers for column in columns[1:]] == numbers, saved.getvalue()
             read += 1
-    assert read > 180
+    assert read > 160
 
 
 def test_damaged_text_is_read_or_refused():

@@ -37,7 +37,7 @@ _POWERS = {
 }
 _PLAINLY: dict[int, int | None] = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAINLY |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
-_GROUPED = r"[1-9]\d{{0,2}}(?:(?:{0}\d{{2}})*{0}\d{{3}}|(?:{0}\d{{3}})+)"
+_GROUPED = r"[1-9]\d{{0,2}}({0})(?:\d{{2}}\1)*\d{{3}}|[1-9]\d{{0,2}}({0})\d{{3}}(?:\2\d{{3}})+"
 _BY_DECIMAL_MARK = {
     mark: re.compile(rf"(?:\d*|{_GROUPED.format(group)})(?:{re.escape(mark)}\d*)?")
     for mark, group in ((".", r"[,\s'’]"), (",", r"[.\s'’]"))
@@ -159,4 +159,5 @@ class Numerals:
                 values[cell] = float(f"{one.sign}0{whole}.{decimals}e{one.power}")
                 precisions.append(0.5 * 10.0 ** (one.power - len(decimals)))
         unread = frozenset(cell for cell, one in self._read.items() if one is None)
-        return Column(name, cells, [values.get(cell) for cell in cells], min(precisions), unread)
+        precision = min(precisions, default=0.0)
+        return Column(name, cells, [values.get(cell) for cell in cells], precision, unread)
