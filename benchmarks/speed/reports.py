@@ -2,7 +2,6 @@
 
 import json
 import random
-import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice
@@ -11,7 +10,7 @@ from statistics import median
 
 import msgspec
 from msgspec.structs import replace
-from timing import TESTS, Bench, Row, beside, duration, installed, new_folder
+from timing import Bench, Row, beside, duration, installed, new_folder
 
 from visaudit.benchmark.dataset import Instance, load_dataset, write_dataset
 from visaudit.benchmark.episode import Call, Condition, Observation, Turn, Usage
@@ -68,7 +67,6 @@ def opening(page: Path) -> str:
 
 
 def make_runs(folder: Path, episodes: int) -> None:
-    sys.path.append(TESTS)
     from made_up_runs import record, write_run
 
     bundled = enumerate(islice(cycle(load_dataset().instances), episodes))

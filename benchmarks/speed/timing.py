@@ -18,6 +18,7 @@ Row = dict[str, str]
 
 SCRATCH = tempfile.TemporaryDirectory()
 TESTS = str(Path(__file__).resolve().parents[2] / "tests")
+sys.path.append(TESTS)  # For their scripted agent and made-up runs.
 AGG = os.environ | {"MPLBACKEND": "Agg"}
 _METER = [sys.executable, "-S", Path(__file__).with_name("meter.py")]
 

@@ -2,9 +2,12 @@
 
 import errno
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,7 +20,7 @@ from small_set import CODE, CORRECT, INLINE
 from visaudit.benchmark.dataset import write_dataset
 from visaudit.benchmark.report.html.outcome import Outcome
 from visaudit.benchmark.runs import Run
-from visaudit.sandbox import find_browser, launcher, wire
+from visaudit.sandbox import SandboxError, find_browser, launcher, wire
 from visaudit.sandbox.browser.broker import broker
 from visaudit.sandbox.child import Child
 
@@ -223,7 +226,25 @@ def test_a_full_disk_stops_the_run_and_it_resumes(run, monkeypatch, file):
             patch.setattr(os, "fsync", fsync)
             result = run(by_model(server))
         assert (result.code, [*outcomes().values()]) == (2, [Outcome.REPAIRED])
-        assert "No space left" in result.err
+        assert re.search(r"out/\S+: No space left", result.err)
         run(by_model(server))
     assert outcomes() == BOTH_REPAIRED
     assert bought_once(server, but=file == "jsonl")  # Only a reply that couldn't be stored.
+
+
+def test_a_full_temporary_folder_stops_the_run_however_it_shows(run, before_running, monkeypatch):
+    def fill(child):
+        if len(server.requests) == 5 and not filled:
+            filled.append(patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0)))
+            raise SandboxError("The worker couldn't start.")
+
+    filled = []
+    before_running("chart.py", fill)
+    with serve(GOOD) as server:
+        with monkeypatch.context() as patch:
+            result = run(by_model(server))
+        assert (result.code, [*outcomes().values()]) == (2, [Outcome.REPAIRED])
+        assert f"{tempfile.gettempdir()}: No space left" in result.err
+        run(by_model(server))
+    assert outcomes() == BOTH_REPAIRED
+    assert bought_once(server)

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, Literal, TypeVar
 
 import msgspec
 
@@ -42,8 +44,19 @@ def write_header(path: Path, header: msgspec.Struct) -> None:
 def write_whole(path: Path, content: bytes) -> None:
     """Whatever interrupts this, the file holds all of its old content or all of the new."""
     partial = path.with_name(f"{path.name}.partial")
-    with partial.open("wb") as file:
+    with durably(partial, "wb") as file:
         file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
     partial.replace(path)
+
+
+@contextmanager
+def durably(path: Path, mode: Literal["wb", "ab"]) -> Iterator[BinaryIO]:
+    """What is written is on the disk at the end. If the disk is full, the error says which."""
+    try:
+        with path.open(mode) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        error.filename = error.filename or str(path)
+        raise

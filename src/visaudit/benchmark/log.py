@@ -1,11 +1,11 @@
 """A file of JSON lines that only grows, and survives a kill or a full disk in mid-line."""
 
-import os
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
 
+from visaudit.benchmark.formats import durably
 from visaudit.errors import VisAuditError
 
 T = TypeVar("T")
@@ -40,9 +40,8 @@ class Log(Generic[T]):
         """Returns once the entry is on the disk. One writer at a time."""
         if self._end is None:
             self.read()
-        with self.path.open("ab") as file:
-            file.truncate(self._end)
-            file.write(msgspec.json.encode(entry) + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-            self._end = file.tell()
+        end, line = self._end or 0, msgspec.json.encode(entry) + b"\n"
+        with durably(self.path, "ab") as file:
+            file.truncate(end)
+            file.write(line)
+        self._end = end + len(line)

@@ -12,7 +12,7 @@ from visaudit.benchmark.episode.session import Session
 from visaudit.benchmark.episode.tools import MAX_FILE_BYTES, Toolbox
 from visaudit.benchmark.episode.transcript import Ending, Observation
 from visaudit.benchmark.episode.verdict import Verdict, judge
-from visaudit.benchmark.episode.workspace import NoSuchFile, ToolError, Workspace
+from visaudit.benchmark.episode.workspace import NoSuchFile, ToolError, Workspace, require_space
 from visaudit.decoding import DecodingError, decode_script
 from visaudit.errors import VisAuditError
 from visaudit.sandbox import Depth, SandboxError, Script, require_confinement, run
@@ -83,12 +83,12 @@ class Episode:
 
     def score(self) -> Verdict:
         """End the episode, so that no agent can act on its score, and judge it."""
-        session, toolbox, workspace = self._open()
+        session, toolbox, _ = self._open()
         session.end(Ending.LEFT)
         toolbox.close()
         ending = session.ending or Ending.LEFT
         verdict = judge(self.instance, self.rules, self.submission(), ending, trusted=self._trusted)
-        workspace.require_space()
+        require_space()
         return verdict
 
     def close(self) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from visaudit.benchmark.episode.pictures import viewable
 from visaudit.benchmark.episode.transcript import Observation
-from visaudit.benchmark.episode.workspace import ToolError, Workspace
+from visaudit.benchmark.episode.workspace import ToolError, Workspace, require_space
 from visaudit.benchmark.formats import checksum
 from visaudit.models import Call, Tool
 from visaudit.sandbox import Limits, Worker
@@ -65,7 +65,7 @@ class Toolbox:
     def execute_python(self, code: str) -> Observation:
         before = self._stamps()
         execution = self._worker.execute(code)
-        self._workspace.require_space()
+        require_space()
         after = self._stamps()
         changed = sorted(name for name in after if before.get(name) != after[name])
         sections = {

@@ -28,6 +28,12 @@ class NoSuchFile(ToolError):
     pass
 
 
+def require_space() -> None:
+    """In the temporary folder, where workspaces and the sandbox's own files lie."""
+    if shutil.disk_usage(folder := tempfile.gettempdir()).free < _LEAST_FREE_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), folder)
+
+
 class Workspace:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._temporary = tempfile.TemporaryDirectory(prefix="episode-", ignore_cleanup_errors=True)
@@ -69,10 +75,6 @@ class Workspace:
                     yield str(here / name), os.lstat(name, dir_fd=descriptor)
             if len(here.parts) >= MAX_DEPTH:
                 folders.clear()
-
-    def require_space(self) -> None:
-        if shutil.disk_usage(self.path.parent).free < _LEAST_FREE_BYTES:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(self.path.parent))
 
     def close(self) -> None:
         with suppress(RecursionError):  # Folders nested past Python's depth.

@@ -21,6 +21,7 @@ from visaudit.benchmark.episode import (
     Turn,
     Verdict,
 )
+from visaudit.benchmark.episode.workspace import require_space
 from visaudit.chart import Category
 from visaudit.models import Interrupted, ModelUnusable, redact
 
@@ -108,6 +109,7 @@ def conclude(episode: Episode, session: Session, started: float) -> Played:
 
 def as_gap(error: BaseException) -> str:
     """The failure in words, unless it would fail every other episode too: then it is raised."""
+    require_space()  # A full disk fails in many guises.
     if isinstance(error, ModelUnusable) or _is_machine_fault(error):
         raise error
     return redact(f"{type(error).__name__}: {error}".encode(errors="replace").decode())[:1000]
