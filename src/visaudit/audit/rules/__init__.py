@@ -44,7 +44,7 @@ def rule_for(category: Category) -> Rule:
 
 def load_rules(repairs: bool) -> None:
     """Import now what a case would later, for a caller that must wait for the sandbox anyway."""
-    slow = ["visaudit.evidence.ties", "coloraide"]
+    slow = ["visaudit.evidence.ties", "coloraide", "clevercsv"]
     for name in slow + ["visaudit.audit.loop", "visaudit.edits"] * repairs:
         import_module(name)
     for category in ORDER:

@@ -5,8 +5,6 @@ import io
 import re
 from threading import Lock
 
-import clevercsv
-
 from visaudit.evidence.table.model import MAX_CELLS, Grid, Row, TableError
 
 _HINT = re.compile(r'"?sep=(.)"?[ \t,;]*(?=\r|\n)', re.IGNORECASE)
@@ -16,8 +14,13 @@ _DETECTING = Lock()  # CleverCSV sets a limit for the whole process while it wor
 
 
 def _delimiter(text: str) -> str:
-    with _DETECTING:
-        dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=",;\t|")
+    import clevercsv  # A tenth of a second, which commands that read no table needn't spend.
+
+    try:
+        with _DETECTING:
+            dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=",;\t|")
+    except clevercsv.Error as error:
+        raise TableError(f"it isn't a table: {error}") from None
     if dialect is None:
         raise TableError("its separator is unclear: name it in a first line, such as sep=;")
     return dialect.delimiter or ","
@@ -43,8 +46,6 @@ def split(text: str) -> Grid:
             line, cells = reader.line_num, cells + len(row)
             if cells > MAX_CELLS:
                 raise TableError(f"a table may hold {MAX_CELLS:,} cells at most")
-    except clevercsv.Error as error:
-        raise TableError(f"it isn't a table: {error}") from None
     except (csv.Error, ValueError) as error:
         raise TableError(f"line {line + 1}: {error}; is a quotation mark left open?") from None
     return Grid(rows, lines, delimiter)
