@@ -12,7 +12,7 @@ from visaudit.chart.compare import Difference, compare
 from visaudit.sandbox import Depth, ScriptError
 
 MOST_REPAIRS = 40
-MOST_CANDIDATES = 16
+MOST_CANDIDATES = 32
 MOST_ATTEMPTS = 2
 """A finding that resists is tried once more, after another's repair."""
 RUNNERS_UP = 3
