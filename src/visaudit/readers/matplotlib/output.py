@@ -10,6 +10,7 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib._pylab_helpers import Gcf
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
@@ -73,6 +74,28 @@ def unless_pictured(watcher: Callable[[], Watcher]) -> Callable[..., Any]:
     return hook
 
 
+def _without_new_ticks(watcher: Callable[[], Watcher]) -> Callable[..., Any]:
+    """A hook for what restyles an axis's ticks, and would first make some in order to do so.
+
+    That is a fifth of a read. Ticks that are made later get the same settings.
+    """
+
+    def hook(original: Callable[..., Any], axis: Axis, /, *args: Any, **kwargs: Any) -> Any:
+        # Only a real tick would refuse a bad colour or size.
+        switches = all(isinstance(kwargs[name], bool) for name in kwargs.keys() - {"which"})
+        if watcher().depth is not Depth.READ or not switches:
+            return original(axis, *args, **kwargs)
+        unmade = {"majorTicks", "minorTicks"} - vars(axis).keys()
+        vars(axis).update({name: [] for name in unmade})
+        try:
+            return original(axis, *args, **kwargs)
+        finally:
+            for name in unmade:
+                vars(axis).pop(name, None)
+
+    return hook
+
+
 def catch_output(watcher: Callable[[], Watcher]) -> None:
     def show(figure: Figure) -> None:
         watcher().show(sys.modules[__package__], figure)
@@ -93,3 +116,5 @@ def catch_output(watcher: Callable[[], Watcher]) -> None:
     trail.around(plt, "show", show_all)
     trail.around(FigureCanvasAgg, "draw_idle", lambda *args, **kwargs: None)
     trail.around(Figure, "tight_layout", unless_pictured(watcher))
+    for name in ("set_tick_params", "set_clip_path"):
+        trail.around(Axis, name, _without_new_ticks(watcher))

@@ -10,23 +10,14 @@ import traceback
 from pathlib import Path
 
 from visaudit.sandbox import wire
-from visaudit.sandbox.inside import cells, pages, script
+from visaudit.sandbox.inside import cells, script
 from visaudit.sandbox.inside.confinement import Confinement
 from visaudit.sandbox.output import shorten
 
-IDLE = b"i"
-"""Sent to a spare child: the machine has time for it to get readier still."""
-
 
 def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    os.setpgid(0, 0)
-    _settle_in(scratch)
-    confinement.prepare()
-    while (message := socket.recv_fds(handover, 1, 2))[0] == IDLE:
-        pages.copy_ahead(until=handover)
-    descriptor, printed = message[1]
+    settle_in(scratch, confinement)
+    descriptor, printed = socket.recv_fds(handover, 1, 2)[1]
     handover.close()
     os.dup2(printed, 1)
     os.dup2(printed, 2)
@@ -55,7 +46,11 @@ def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> No
         answer(wire.Reply(fault=shorten(traceback.format_exc(), 8000)))
 
 
-def _settle_in(scratch: Path) -> None:
+def settle_in(scratch: Path, confinement: Confinement) -> None:
+    """All that a child can do before its work is known."""
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.setpgid(0, 0)
     temporary = scratch / "tmp"
     temporary.mkdir()
     tempfile.tempdir = os.environ["HOME"] = os.environ["TMPDIR"] = str(temporary)
@@ -63,3 +58,4 @@ def _settle_in(scratch: Path) -> None:
     sys.dont_write_bytecode = True
     gc.set_threshold(100_000)  # Most scripts end before their first collection.
     gc.enable()
+    confinement.prepare()

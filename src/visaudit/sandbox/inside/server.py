@@ -17,11 +17,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from visaudit.sandbox import wire
-from visaudit.sandbox.inside import fork, hooks
+from visaudit.sandbox.inside import fork, hooks, pages, survey
 from visaudit.sandbox.inside.confinement import Confinement
 from visaudit.sandbox.inside.preload import Preloader
 
 _IDLE_SECONDS = 0.15
+_FORKS_THAT_PAY = 12
+"""After this many forks with nothing new loaded, it is worth tuning memory for more."""
 
 
 @dataclass
@@ -56,6 +58,8 @@ class Server:
         self.dying: list[Fork] = []
         self.spare: Fork | None = None
         self.rested = True
+        self.forks = 0
+        self.common_pages: list[pages.Stretch] | None = None
 
     def serve(self) -> None:
         while os.getppid() == self.client:
@@ -74,11 +78,23 @@ class Server:
         while self.preloader.chores:
             if self.selector.select(0):
                 return
-            self._drop_spare()
+            self._start_afresh()
             self.preloader.chores.pop(0)()
+        self._tune()
         self.spare = self.spare or self._fork()
-        with suppress(ConnectionError):
-            self.spare.handover.send(fork.IDLE)
+
+    def _start_afresh(self) -> None:
+        """Loading more leaves behind the spare, and what was known of memory."""
+        self._drop_spare()
+        self.forks, self.common_pages = 0, None
+
+    def _tune(self) -> None:
+        if self.common_pages is None:
+            self._drop_spare()
+            self.common_pages = []
+            with suppress(OSError):  # Only Linux tells.
+                pages.enlarge(memory := pages.in_use())
+                self.common_pages = survey.common_pages(memory, self.confinement)
 
     def _accept(self) -> bool:
         data, descriptors, _, _ = socket.recv_fds(self.control, 1, 3)
@@ -87,7 +103,7 @@ class Server:
         lifeline, *ends = (socket.socket(fileno=descriptor) for descriptor in descriptors)
         try:
             if self.preloader.prepare(wire.receive(lifeline, wire.Request)):
-                self._drop_spare()
+                self._start_afresh()
             if ends:
                 self._hand_over(lifeline, ends)
         except (EOFError, ConnectionError):
@@ -95,6 +111,8 @@ class Server:
         for end in ends if lifeline in self.running else (lifeline, *ends):
             end.close()
         if ends:
+            if self.forks >= _FORKS_THAT_PAY:
+                self._tune()
             self.spare = self.spare or self._fork()
         return True
 
@@ -112,11 +130,13 @@ class Server:
         scratch = tempfile.mkdtemp(dir=Path.cwd())
         ours, theirs = socket.socketpair()
         gc.freeze()  # Or the child's collections would copy every page.
+        self.forks += 1
         if (pid := os.fork()) == 0:
             try:
                 others = [child.handover for child in self.running.values()]
                 for inherited in (ours, self.control, *in_hand, *self.running, *others):
                     inherited.close()
+                pages.copy_ahead(self.common_pages or ())
                 fork.live(theirs, Path(scratch), self.confinement)
             finally:
                 os._exit(1)
