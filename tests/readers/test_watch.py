@@ -32,10 +32,30 @@ def test_random_scripts_always_read_the_same():
     assert read(code).properties() == read(code, Depth.DRAW).properties()
 
 
-def test_only_drawing_finds_bad_mathtext():
-    code = r'plt.plot(A); plt.title(r"$\nonsense$"); plt.show()'
+@pytest.mark.parametrize(
+    "use",
+    [
+        "plt.title(bad)",
+        "plt.ylabel(bad)",
+        "plt.xticks([1], [bad])",
+        "plt.title('T'); plt.yticks([5], [bad]); plt.axis('off')",
+    ],
+)
+def test_only_drawing_finds_bad_mathtext(use):
+    code = rf'bad = r"$\nonsense$"; plt.plot(A); {use}; plt.show()'
     assert outcome(code).error is None
     assert outcome(code, Depth.DRAW).error.type == "ValueError"
+
+
+@pytest.mark.parametrize("depth", [Depth.READ, Depth.DRAW])
+def test_a_script_finds_its_ticks_as_it_set_them(depth):
+    code = """
+        plt.plot(A); plt.grid(True, axis="y"); plt.tick_params(labelbottom=False)
+        x, y = plt.gca().xaxis.majorTicks[0], plt.gca().yaxis.majorTicks[0]
+        print(*(part.get_visible() for part in (x.gridline, y.gridline, x.label1, y.label1)))
+    """
+    assert outcome(code, depth).output == "False True False True\n"
+    assert outcome("plt.plot(A); plt.grid(color='no such')", depth).error.type == "ValueError"
 
 
 def test_saving_to_a_missing_folder_fails():

@@ -17,7 +17,8 @@ from matplotlib.text import Text
 from visaudit.readers import trail
 from visaudit.readers.library import Hooks, Watcher
 from visaudit.readers.matplotlib.limits import hold_limits
-from visaudit.readers.matplotlib.output import catch_output, unless_pictured
+from visaudit.readers.matplotlib.output import catch_output
+from visaudit.readers.matplotlib.shortcuts import take_shortcuts, unless_pictured
 
 _CHOOSES_LIMITS = frozenset(
     {"imshow", "set_extent", "pie", "heatmap", "matshow", "_adjust_cat_axis", "_make_plot"}
@@ -127,6 +128,7 @@ def hooks(watcher: Callable[[], Watcher]) -> Hooks:
         _hook_matplotlib()
         hold_limits()
         catch_output(watcher)
+        take_shortcuts(watcher)
 
     def hook_seaborn(seaborn: Any) -> None:
         def name_cells(_: None, heatmap: Any, ax: Axes, *__: object) -> None:

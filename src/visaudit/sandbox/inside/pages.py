@@ -48,7 +48,7 @@ def copied(memory: Iterable[Stretch], pagemap: int) -> list[Stretch]:
         entries = np.frombuffer(os.pread(pagemap, count * 8, first * 8), np.uint64)
         own = entries & _EXCLUSIVELY_MAPPED != 0
         edges = start + np.flatnonzero(np.diff(own, prepend=False, append=False)) * mmap.PAGESIZE
-        found += map(tuple, edges.reshape(-1, 2).tolist())
+        found += zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True)
     return found
 
 
