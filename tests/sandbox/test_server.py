@@ -1,3 +1,5 @@
+import ctypes
+import mmap
 import os
 import signal
 import subprocess
@@ -66,3 +68,27 @@ def test_a_run_leaves_no_files_or_descriptors(eventually):
     workspace = run(Script("import os; print(os.getcwd())", trusted=True)).output.strip()
     eventually(lambda: not Path(workspace).exists())
     assert len(list(Path("/proc/self/fd").iterdir())) <= descriptors
+
+
+def test_a_tuned_server_still_gives_each_script_a_clean_start():
+    code = "import matplotlib.pyplot as plt; print(plt.get_fignums()); plt.bar(['a'], [3])"
+    outcomes = [run(Script(code, trusted=True)) for _ in range(25)]
+    assert {outcome.output for outcome in outcomes} == {"[]\n"}
+    assert all(outcome.chart == outcomes[0].chart for outcome in outcomes)
+
+
+def test_finds_the_pages_that_were_written_to():
+    from visaudit.sandbox.inside import pages
+
+    size = mmap.PAGESIZE
+    memory = mmap.mmap(-1, 8 * size, flags=mmap.MAP_PRIVATE)
+    start = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+    memory[size] = memory[4 * size] = memory[5 * size] = 1
+    with Path("/proc/self/pagemap").open("rb") as pagemap:
+        found = pages.copied([(start, start + 8 * size)], pagemap.fileno())
+    assert found == [(start + size, start + 2 * size), (start + 4 * size, start + 6 * size)]
+
+
+def test_a_script_can_list_its_own_libraries():
+    code = "print('python' in open('/proc/self/maps').read())"
+    assert run(Script(code, trusted=True)).output == "True\n"

@@ -21,6 +21,8 @@ _SYSTEM = (
     *("/usr/share", "/usr/local/bin", "/usr/local/lib", "/usr/local/share/fonts"),
     *("/etc/fonts", "/etc/ld.so.cache", "/etc/localtime", "/etc/mime.types", "/etc/os-release"),
     *("/etc/passwd", "/etc/group", "/etc/nsswitch.conf", "/sys/devices/system/cpu"),
+    # Libraries that size their thread pools, such as scikit-learn's, fail without these.
+    *("/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/cpu"),
     *("/dev/random", "/dev/urandom", "/dev/zero"),
 )
 _READ = int(FSAccess.READ_FILE | FSAccess.READ_DIR | FSAccess.EXECUTE)
@@ -78,6 +80,7 @@ class Files:
         size = ctypes.c_size_t(ctypes.sizeof(attributes))
         self._ruleset = checked(libc.syscall(plumbing.SYSCALL_CREATE_RULESET, attributes, size, 0))
         self._allow(self._common)
+        self._allow([(b"/proc/self/maps", _READ)])  # Its own list of loaded libraries.
 
     def restrict(self, writable: list[Path], user_folder: Path | None) -> None:
         self._allow((bytes(folder), self._write) for folder in writable)
