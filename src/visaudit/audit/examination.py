@@ -14,6 +14,7 @@ from visaudit.audit.subject import Subject
 from visaudit.audit.suppression import is_suppressed
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Chart
+from visaudit.sandbox import Depth
 
 _NEED_NO_EVIDENCE = {Category.AXIS_TRUNCATION, Category.MISSING_LEGEND}
 
@@ -26,6 +27,8 @@ class Examination:
     rules: frozenset[Category] = frozenset(Category)
     doubts: Sequence[Doubt] = ()
     """Those that arose in gathering the evidence."""
+    depth: Depth = Depth.READ
+    """Whether the charts were only read, or are known to draw."""
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -64,10 +67,10 @@ class Examination:
             conclusive=bool(self.findings) or any(r.category in telling for r in verified),
         )
 
-    def rerun(self, code: str) -> "Examination":
+    def rerun(self, code: str, depth: Depth = Depth.READ) -> "Examination":
         """Raises `ScriptError` if that code fails."""
         subject = self.subject.with_code(code)
-        return replace(self, subject=subject, charts=subject.run().charts)
+        return replace(self, subject=subject, charts=subject.run(depth).charts, depth=depth)
 
     def _unless_suppressed(self, remark: Remark) -> Remark:
         if isinstance(remark, Finding) and is_suppressed(remark, self.subject.code):

@@ -28,15 +28,15 @@ def repair(start: Examination, helper: Helper | None = None) -> Repair:
     while len(repaired) < MOST_REPAIRS and (step := _next_repair(history[-1], attempts)):
         repaired.append(step[0])
         history.append(step[1])
-    # Candidates are only read. What is offered must also draw.
+    # Most candidates are only read. What is offered must also draw.
     while len(history) > 1 and not _draws(history[-1]):
         del history[-1], repaired[-1]
     if not repaired:
         start.subject.run(Depth.DRAW)
     end = history[-1]
     if helper and end.findings:
-        helped = _verified(end, helper(end), end.findings)
-        if helped and len(helped.findings) < len(end.findings) and _draws(helped):
+        helped = _verified(end, helper(end), end.findings, Depth.DRAW)
+        if helped and len(helped.findings) < len(end.findings):
             repaired += [finding for finding in end.findings if _is_gone(finding, end, helped)]
             end = helped
     return Repair(start.subject.code, end.subject.code, repaired, end.audit())
@@ -44,7 +44,8 @@ def repair(start: Examination, helper: Helper | None = None) -> Repair:
 
 def _draws(examination: Examination) -> bool:
     try:
-        examination.subject.run(Depth.DRAW)
+        if examination.depth is Depth.READ:
+            examination.subject.run(Depth.DRAW)
     except ScriptError:
         return False
     return True
@@ -70,8 +71,10 @@ def _mend(now: Examination, finding: Finding) -> Examination | None:
     known = set(map(_key, now.findings))
     best: Examination | None = None
     patience = RUNNERS_UP
-    for code in islice(candidates, MOST_CANDIDATES):
-        if after := _verified(now, code, [finding]):
+    for number, code in enumerate(islice(candidates, MOST_CANDIDATES)):
+        # The likeliest repair of the last finding is usually the end, which has to be drawn anyway.
+        depth = Depth.DRAW if number == 0 and len(now.findings) == 1 else Depth.READ
+        if after := _verified(now, code, [finding], depth):
             best = min(best or after, after, key=_unsettled)
             if known.issuperset(map(_key, after.findings)) and _unsettled(after) < _unsettled(now):
                 break
@@ -85,10 +88,12 @@ def _unsettled(examination: Examination) -> int:
     return sum(not isinstance(remark, Verified) for remark in examination.remarks)
 
 
-def _verified(now: Examination, code: str, findings: Sequence[Finding]) -> Examination | None:
+def _verified(
+    now: Examination, code: str, findings: Sequence[Finding], depth: Depth
+) -> Examination | None:
     """The code's examination, if it removes some of the findings and changes nothing else."""
     try:
-        after = now.rerun(code)
+        after = now.rerun(code, depth)
     except ScriptError:
         return None
     if len(after.charts) != len(now.charts):

@@ -38,7 +38,7 @@ class Subject:
     def run(self, depth: Depth = Depth.READ) -> Outcome:
         """Raises the script's own error, with its line."""
         assert self.script
-        outcome = sandbox.run(self.script, depth)
+        outcome = sandbox.run_once(self.script, depth)
         if error := outcome.error:
             raise ScriptError(f"{self.place(error.line)}: {error}", error.line)
         if not outcome.charts:

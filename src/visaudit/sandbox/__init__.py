@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from visaudit.sandbox.errors import ScriptError as ScriptError
     from visaudit.sandbox.errors import UnconfinedError as UnconfinedError
     from visaudit.sandbox.launcher import warm_up as warm_up
+    from visaudit.sandbox.recall import run_once as run_once
     from visaudit.sandbox.records import Execution as Execution
     from visaudit.sandbox.records import Failure as Failure
     from visaudit.sandbox.records import Limits as Limits
@@ -27,6 +28,7 @@ _NAMES = {
     "browser": ("find_browser", "require_browser"),
     "errors": ("SandboxError", "ScriptError", "UnconfinedError"),
     "launcher": ("warm_up",),
+    "recall": ("run_once",),
     "records": ("Execution", "Failure", "Limits", "Outcome", "Script"),
     "runner": ("Depth", "read_chart", "run"),
     "support": ("can_confine", "require_confinement"),

@@ -32,7 +32,7 @@ def _repaired(texts: dict[str, str]) -> str:
     tables = {}
     with suppress(KeyError, TableError):
         tables[TABLE] = parse_table(texts[TABLE])
-    files = {TABLE: texts[TABLE].encode()} if TABLE in texts else {}
+    files = {name: text.encode() for name, text in texts.items() if name != SCRIPT}
     subject = Subject(SCRIPT, Script(texts[SCRIPT], files, trusted=True))
     evidence = Evidence(tables, texts.get(SUMMARY, ""), SUMMARY)
     return repair(Examination(subject, subject.run().charts, evidence)).code

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 
 from visaudit.benchmark.scoring.grading import grade
@@ -12,19 +12,18 @@ from visaudit.chart import Category, Chart
 from visaudit.errors import VisAuditError
 from visaudit.evidence.summary import read_summary
 from visaudit.evidence.table import Table, file_and_sheet, read_table
-from visaudit.sandbox import Depth, Script, run
+from visaudit.sandbox import Depth, Script, run_once
 
-Files = tuple[tuple[str, bytes], ...]
+Files = dict[str, bytes]
 StrPath = str | os.PathLike[str]
 
 
 class _NoChartError(Exception):
-    """Raised, not returned, so that a failure, which may be a passing one, is never cached."""
+    pass
 
 
-@lru_cache(maxsize=256)
 def _chart(code: str, files: Files, depth: Depth, trusted: bool) -> Chart:
-    outcome = run(Script(code, dict(files), trusted=trusted), depth)
+    outcome = run_once(Script(code, files, trusted=trusted), depth)
     if error := outcome.error:
         raise _NoChartError(f"line {error.line}: {error}" if error.line else str(error))
     if outcome.chart is None:
@@ -81,10 +80,8 @@ def score_code(
     trusted: bool = False,
 ) -> Score:
     """Score a script's text, with only the files that its evidence condition gave it."""
-    files = ("data.csv", table.encode()), ("summary.txt", summary.encode())
-    given = tuple(
-        file for file, is_given in zip(files, (table_given, summary_given), strict=True) if is_given
-    )
+    files = {"data.csv": table.encode(), "summary.txt": summary.encode()}
+    given = dict(compress(files.items(), (table_given, summary_given)))
     by_eye = not code_given and not table_given
     scripts = submission, reference, initial
     return _score(scripts, files, given, (table, summary), flaws, by_eye=by_eye, trusted=trusted)
@@ -103,9 +100,7 @@ def score(
     evidence = read_table(Path(data)), read_summary(Path(summary))
     file, _ = file_and_sheet(data)
     table = file.read_bytes()
-    files = tuple(
-        {"data.csv": table, file.name: table, "summary.txt": evidence[1].encode()}.items()
-    )
+    files = {"data.csv": table, file.name: table, "summary.txt": evidence[1].encode()}
     repaired, correct, flawed = (
         Script.load(path).code for path in (submission, reference, initial)
     )
