@@ -24,6 +24,8 @@ from visaudit.sandbox.inside.preload import Preloader
 _IDLE_SECONDS = 0.15
 _FORKS_THAT_PAY = 12
 """After this many forks with nothing new loaded, it is worth tuning memory for more."""
+_SPARES = 3
+"""A tuned fork takes longer to get ready than a short script takes to run."""
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Server:
         self.selector.register(self.control, selectors.EVENT_READ)
         self.running: dict[socket.socket, Fork] = {}
         self.dying: list[Fork] = []
-        self.spare: Fork | None = None
+        self.spares: list[Fork] = []
         self.rested = True
         self.forks = 0
         self.common_pages: list[pages.Stretch] | None = None
@@ -81,16 +83,16 @@ class Server:
             self._start_afresh()
             self.preloader.chores.pop(0)()
         self._tune()
-        self.spare = self.spare or self._fork()
+        self._restock()
 
     def _start_afresh(self) -> None:
-        """Loading more leaves behind the spare, and what was known of memory."""
-        self._drop_spare()
+        """Loading more leaves behind the spares, and what was known of memory."""
+        self._drop_spares()
         self.forks, self.common_pages = 0, None
 
     def _tune(self) -> None:
         if self.common_pages is None:
-            self._drop_spare()
+            self._drop_spares()
             self.common_pages = []
             with suppress(OSError):  # Only Linux tells.
                 pages.enlarge(memory := pages.in_use())
@@ -113,13 +115,17 @@ class Server:
         if ends:
             if self.forks >= _FORKS_THAT_PAY:
                 self._tune()
-            self.spare = self.spare or self._fork()
+            self._restock()
         return True
 
+    def _restock(self) -> None:
+        while len(self.spares) < (_SPARES if self.common_pages else 1):
+            self.spares.append(self._fork())
+
     def _hand_over(self, lifeline: socket.socket, ends: list[socket.socket]) -> None:
-        if self.spare and self.spare.reap(os.WNOHANG):
-            self._drop_spare()
-        child, self.spare = self.spare or self._fork(lifeline, *ends), None
+        if any(spare.reap(os.WNOHANG) for spare in self.spares):
+            self._drop_spares()
+        child = self.spares.pop(0) if self.spares else self._fork(lifeline, *ends)
         self.running[lifeline] = child
         self.selector.register(lifeline, selectors.EVENT_READ)
         socket.send_fds(child.handover, [b"."], [end.fileno() for end in ends])
@@ -133,7 +139,7 @@ class Server:
         self.forks += 1
         if (pid := os.fork()) == 0:
             try:
-                others = [child.handover for child in self.running.values()]
+                others = [child.handover for child in (*self.running.values(), *self.spares)]
                 for inherited in (ours, self.control, *in_hand, *self.running, *others):
                     inherited.close()
                 pages.copy_ahead(self.common_pages or ())
@@ -157,10 +163,9 @@ class Server:
         lifeline.close()
         self._dismiss(self.running.pop(lifeline))
 
-    def _drop_spare(self) -> None:
-        if self.spare:
-            self._dismiss(self.spare)
-        self.spare = None
+    def _drop_spares(self) -> None:
+        while self.spares:
+            self._dismiss(self.spares.pop())
 
     def _dismiss(self, child: Fork) -> None:
         child.kill()
@@ -174,7 +179,7 @@ class Server:
                 shutil.rmtree(child.scratch, ignore_errors=True)
 
     def close(self) -> None:
-        self._drop_spare()
+        self._drop_spares()
         for child in self.running.values():
             self._dismiss(child)
         self._bury(0)
