@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise, zip_longest
+from itertools import pairwise, zip_longest
 
 from visaudit.evidence.table.model import Row, TableError
 from visaudit.evidence.table.numerals import MISSING, is_number
@@ -27,6 +27,14 @@ def filled(row: Row) -> int:
 def reach(row: Row) -> int:
     """How many cells there are, up to the last that isn't empty."""
     return max((index + 1 for index, cell in enumerate(row) if cell.strip()), default=0)
+
+
+def unmerged(cells: Row) -> list[str]:
+    """A merged cell is saved as its text, then empty cells."""
+    whole = list(cells)
+    for index in range(1, len(whole)):
+        whole[index] = whole[index] or whole[index - 1]
+    return whole
 
 
 def is_comment(row: Row) -> bool:
@@ -154,8 +162,7 @@ def _merged(levels: list[Row], shape: Shape) -> list[str]:
         cells = [cell.strip() for cell in upper]
         if not shape.tells_apart(names):
             cells += [""] * (len(names) - len(cells))
-            numeric = accumulate(cells[shape.margin + 1 :], lambda last, cell: cell or last)
-            cells[shape.margin + 1 :] = numeric
+            cells[shape.margin + 1 :] = unmerged(cells[shape.margin + 1 :])
             pairs = zip_longest(cells, names, fillvalue="")
             names = [" ".join(dict.fromkeys(pair)).strip() for pair in pairs]
         elif upper is not levels[0] or shape.is_spanned(upper):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from operator import itemgetter
 
 from visaudit.evidence.table.header import (
@@ -13,6 +13,7 @@ from visaudit.evidence.table.header import (
     is_comment,
     is_numbered,
     reach,
+    unmerged,
 )
 from visaudit.evidence.table.model import Grid, Row, Table, TableError
 from visaudit.evidence.table.numerals import Numerals, is_number
@@ -100,7 +101,7 @@ def _fill_groups(columns: list[list[str]]) -> None:
     if not 0 < depth < min(4, len(columns) - 1) or not all(own[0] for own in columns[:depth]):
         return
     names = list(filter(None, columns[0]))
-    whole = [list(accumulate(own, lambda last, cell: cell or last)) for own in columns[:depth]]
+    whole = list(map(unmerged, columns[:depth]))
     inner = columns[depth]
     is_nested = len(set(inner)) < len(inner) or not is_number(inner[0])
     is_keyed = len(set(zip(*whole, inner, strict=True))) == len(inner)
