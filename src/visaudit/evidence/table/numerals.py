@@ -90,7 +90,9 @@ class Numerals:
         head = [cell for cell in cells[:200] if cell.lower() not in MISSING]
         if len(head) < 20 or any(map(numeral, head)):
             self._read = {c: numeral(c) for c in dict.fromkeys(cells) if c.lower() not in MISSING}
-        known = [found for found in self._read.values() if found]
+        if not (known := [found for found in self._read.values() if found]):
+            self._read = {}
+            return
         filled = [cell for cell in cells if cell in self._read and cell not in ignored]
         share = sum(self._read[cell] is not None for cell in filled) / max(1, len(filled))
         # "1 month" and "3 months", or "5 kg" and "5 g", are no one measure.
