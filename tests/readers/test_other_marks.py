@@ -118,3 +118,24 @@ def test_a_point_plot_keeps_its_marks_where_a_hue_lacks_categories(place):
 def test_a_violin_of_equal_samples_is_kept():
     violins = series('sns.violinplot({"a": A, "b": [2] * 5})')
     assert [(one.name, one.values) for one in violins] == [("a", [5]), ("b", [2])]
+
+
+@pytest.mark.parametrize(
+    ("code", "limits"),
+    [
+        ("plt.bar(K, A); plt.gca().set_ybound(2, 7)", (2, 7)),
+        ("plt.bar(K, A); plt.gca().set_ybound(2, 7); plt.bar(K, B)", None),
+        ("go.Figure(go.Bar(y=A)).update_yaxes(autorangeoptions_maxallowed=7)", (0, 7)),
+    ],
+)
+def test_bounds_are_limits_while_they_hold(code, limits):
+    axis = read(code).panels[0].axes["y"]
+    assert (axis.limits if axis.fixed else None) == limits
+
+
+def test_seaborn_s_band_is_its_line_s_error():
+    (line,) = series(
+        "import seaborn.objects as so; plot = so.Plot(x=[*range(5)] * 2, y=A + B)\n"
+        "plot.add(so.Band(), so.Est(errorbar='sd')).add(so.Line(), so.Agg()).save('a.png')"
+    )
+    assert line.banded

@@ -22,7 +22,7 @@ from visaudit.readers.matplotlib.shortcuts import take_shortcuts, unless_picture
 
 _CHOOSES_LIMITS = frozenset(
     {"imshow", "set_extent", "pie", "heatmap", "matshow", "_adjust_cat_axis", "_make_plot"}
-    | {"_post_plot_logic", "clear", "autoscale_view", "set_inverted"}
+    | {"_post_plot_logic", "clear", "autoscale_view", "set_inverted", "apply_aspect"}
 )
 
 
@@ -72,9 +72,12 @@ def _limits_set(
     _: object, axis: Axis, *limits: object, auto: bool | None = False, **__: object
 ) -> None:
     notes = trail.current()
-    if auto is False and not (steps := notes.here()).via & _CHOOSES_LIMITS:
+    steps = notes.here()
+    # `set_ybound` leaves autoscaling as it was, so its limits hold until that next happens.
+    chosen = auto is False or (auto is None and bool(steps.via & {"set_xbound", "set_ybound"}))
+    if chosen and not steps.via & _CHOOSES_LIMITS:
         notes.note(axis, "limited", steps)
-    elif auto:
+    elif auto or (chosen and "autoscale_view" in steps.via):
         notes.note(axis, "limited", None)
 
 

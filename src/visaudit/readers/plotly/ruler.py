@@ -146,8 +146,12 @@ class Ruler:
                 visible and (settings.get("showticklabels", True) or settings.get("matches"))
             ),
         )
-        given = settings.get("range")
-        if is_array(given) and len(given) == 2 and autorange not in (True, "reversed"):
+        given: Any = settings.get("range") if autorange not in (True, "reversed") else None
+        allowed = [settings.get(f"autorangeoptions.{end}allowed") for end in ("min", "max")]
+        if given is None and any(map(is_given, allowed)):
+            given = allowed[:: -1 if axis.reversed else 1]
+            marks = marks and (marks[::-1] if axis.reversed else marks)
+        if is_array(given) and len(given) == 2:
             ends = [self.layout_number(end) for end in given]
             start, end = np.where(np.isnan(ends), marks or (np.nan, np.nan), ends).tolist()
             if np.isfinite([start, end]).all() and start != end:

@@ -13,7 +13,7 @@ from visaudit.readers.matplotlib.marks.lines import open_ring
 from visaudit.readers.matplotlib.sheet import Sheet, floats
 from visaudit.readers.picture.bands import attach_band
 
-_STACKS = frozenset({"stackplot", "_plot"})
+_STACKS = frozenset({"stackplot", "_make_plot"})
 _UNSTEP = {"pre": slice(0, None, 2), "post": slice(0, None, 2)}
 
 

@@ -77,7 +77,7 @@ def _pixels(trace: Trace) -> np.ndarray | None:
     try:
         if source := trace.spec.get("source"):
             encoded = io.BytesIO(base64.b64decode(source.partition(",")[2]))
-            return np.array(np.divide(Image.open(encoded).convert("RGBA"), 255))
+            return np.asarray(np.array(Image.open(encoded).convert("RGBA")) / 255)
         colors = np.array(trace.spec.get("z"), float)[:, :, [0, 1, 2]]
     except (ValueError, TypeError, IndexError, OSError):
         return None
