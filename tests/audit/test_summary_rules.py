@@ -3,6 +3,7 @@
 import pytest
 from summarised import BLUE, GREEN, RED, chart, found
 
+import visaudit
 from visaudit.audit.figures import share_summary
 from visaudit.chart.model import Kind
 
@@ -60,3 +61,10 @@ def test_each_figure_gets_its_own_passage():
     first, second = 'The chart "Wind at sea" gives Speed (kn).', 'The bar chart "Rain" is by Month.'
     charts = [chart(), chart(title="Wind at sea", x="Hour", y="Speed (kn)")]
     assert [p.strip() for p in share_summary(f"{first} {second}", charts)] == [second, first]
+
+
+def test_the_report_says_plainly_what_was_right(tmp_path):
+    script = tmp_path / "chart.py"
+    script.write_text('import matplotlib.pyplot as p\np.bar(["A", "B"], [1, 2])\np.title("Snow")')
+    report = str(visaudit.check(script, summary='A bar chart titled "Rain".'))
+    assert "  no fault found in: chart type, axis limits" in report.splitlines()

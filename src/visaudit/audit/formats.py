@@ -1,17 +1,29 @@
 """An audit as text for people, as JSON, and as GitHub's annotations."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from visaudit.audit.finding import Doubt, Finding, Verified
 from visaudit.audit.results import Audit
 from visaudit.audit.subject import Subject
+from visaudit.chart.flaws import Category
 from visaudit.terminal import one_line, printable
 
 JSON_VERSION = 1
 EITHER = "either the chart or the summary may be wrong"
 NOT_A_PASS = "Nothing could be verified, which is not a pass. Give a table or a summary."
+_CHECKED = {
+    Category.WRONG_CHART_TYPE: "chart type",
+    Category.MISSING_LEGEND: "legend",
+    Category.SWAPPED_LEGEND: "series' names",
+    Category.SWAPPED_SERIES: "series' names",
+    Category.DROPPED_SERIES: "set of series",
+    Category.VALUE_PERTURBATION: "values",
+    Category.COLOR_CONTRADICTION: "colours",
+    Category.AXIS_TRUNCATION: "axis limits",
+    Category.WRONG_AXIS_LABEL: "axis labels",
+    Category.WRONG_TITLE: "title",
+}
 _FRAME_LINES = 4
 _WIDTH = 160
 
@@ -73,9 +85,16 @@ def _tally(audit: Audit, verbose: bool) -> Iterator[str]:
     yield f"{one_line(audit.subject.name)}: {verdict if audit.conclusive else NOT_A_PASS}"
     if verbose:
         yield from (f"  verified: {_message(audit, remark)}" for remark in audit.verified)
-    elif passed := Counter(remark.category for remark in audit.verified):
-        yield f"  verified: {', '.join(f'{rule} ({n})' for rule, n in passed.items())}"
+    elif passed := _passed(audit):
+        yield f"  no fault found in: {', '.join(passed)}"
     yield from (f"  unchecked: {_message(audit, remark)}" for remark in audit.unchecked)
+
+
+def _passed(audit: Audit) -> list[str]:
+    """The parts of the chart in which something was verified, and nothing found."""
+    faulty = {_CHECKED[finding.category] for finding in audit.findings}
+    checked = dict.fromkeys(_CHECKED[remark.category] for remark in audit.verified)
+    return [part for part in checked if part not in faulty]
 
 
 def as_json(audit: Audit) -> dict[str, Any]:

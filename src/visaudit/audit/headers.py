@@ -37,13 +37,25 @@ class Header:
             and "_" not in self.name
         )
 
-    def resembles(self, text: str) -> bool:
-        """Whether it shares a word with the text, or the start of one."""
-        return any(
-            akin(own, word) or (len(own) > 2 and word.startswith(own))
+    @property
+    def is_words(self) -> bool:
+        return bool(re.fullmatch(r"[A-Za-z]{4,}(?:[ _][a-z]{2,})*", self.name))
+
+    @property
+    def label(self) -> str:
+        """As it would stand on an axis."""
+        return self.name if self.reads_as_label else self.name.replace("_", " ").capitalize()
+
+    def likeness(self, text: str) -> int:
+        """How many words it shares with the text, or the starts of them."""
+        words = stems(split_unit(text)[0])
+        return sum(
+            any(akin(own, word) or (len(own) > 2 and word.startswith(own)) for word in words)
             for own in stems(split_unit(self.name)[0])
-            for word in stems(split_unit(text)[0])
         )
+
+    def resembles(self, text: str) -> bool:
+        return bool(self.likeness(text))
 
 
 def headers(case: Case, panel: Panel, key: str) -> list[Header]:

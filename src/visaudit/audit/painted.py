@@ -7,6 +7,7 @@ from visaudit.chart.color import distance
 from visaudit.chart.color_words import RANGES, color_for, find_color_words, names_color
 from visaudit.chart.model import Chart, Kind, Panel, Series
 from visaudit.evidence.summary import ColorClaim
+from visaudit.evidence.summary.claims import sole_label
 
 NEARLY = 17.0
 """People may still use a word at this CIEDE2000 distance from its typical colour."""
@@ -15,6 +16,7 @@ _PARTS = {
     Kind.BAR: "bar", Kind.HISTOGRAM: "bar", Kind.FUNNEL: "bar",
     Kind.LINE: "line", Kind.STEP: "line", Kind.SCATTER: "point",
 }  # fmt: skip
+_SIGNED = (Kind.BAR, Kind.CANDLESTICK, Kind.OHLC)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,8 @@ class Painted:
         return self.series.name or self.series.code_name
 
     def goes_by(self, name: str) -> bool:
-        return name in (self.name, self.series.parent, self.panel.title.text, *self.categories)
+        own = self.name or sole_label(self.panel, self.series)
+        return name in (own, self.series.parent, self.panel.title.text, *self.categories)
 
 
 def painted(chart: Chart) -> list[Painted]:
@@ -60,9 +63,7 @@ def _of_series(panel: Panel, series: Series) -> Iterator[Painted]:
         parts.add("guide")
     if panel.polar and series.kind in (Kind.LINE, Kind.AREA):
         parts |= {"outline", "line"}
-    signed = series.kind in (Kind.CANDLESTICK, Kind.OHLC) or (
-        series.kind is Kind.BAR and min(series.values, default=0) < 0
-    )
+    signed = series.kind in _SIGNED and min(series.values, default=0) < 0
     groups: dict[tuple[str, str], list[str]] = {} if series.colors else {(series.color, ""): []}
     for color, at, value in zip(series.colors, series.at, series.values, strict=False):
         way = ("rising" if value > 0 else "falling") if signed and value else ""
@@ -79,7 +80,8 @@ def could_be(word: str, color: str) -> bool:
     if names_color(word, color):
         return True
     hues = [part for part in word.replace("ish ", " ").split() if find_color_words(part)]
-    samples = [color_for(word), *(RANGES[hue].typical for hue in hues if hue in RANGES)]
+    samples = [RANGES[hue].typical for hue in hues if hue in RANGES] or [color_for(word)]
+    samples += [color_for(word)] * (word not in RANGES)
     return any(names_color(hue, color) for hue in hues) or any(
         distance(sample, color) <= NEARLY for sample in samples
     )

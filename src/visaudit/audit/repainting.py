@@ -11,19 +11,35 @@ from visaudit.chart.color import SAME, distance
 from visaudit.chart.color_words import color_for
 from visaudit.chart.model import Series
 from visaudit.edits import recolor, repaint, rescale
+from visaudit.edits.colors import SCALE_KEYWORDS
 from visaudit.edits.details import paint_part
 from visaudit.edits.notation import color_of
-from visaudit.edits.syntax import string
+from visaudit.edits.syntax import settings, string
 
 
 def rescalings(case: Case, series: Series, words: list[str]) -> Iterator[str]:
-    if case.chart.library in ("altair", "plotnine"):  # Their scales often spell out both ends.
-        for end in (-1, 0):
+    program = case.program
+    spelled = list(filter(None, map(color_of, program.feeding(series.origin))))
+    for end in (-1, 0):  # The script may spell out both ends.
+        if any(distance(color, series.color_scale[end]) < 1 for color in spelled):
             yield from islice(
-                recolor(case.program, series.origin, series.color_scale[end], words[end]), 1
+                recolor(program, series.origin, series.color_scale[end], words[end]), 1
             )
     for scale in scales_for(words):
         yield from rescale(case.program, series.origin, scale)
+
+
+def reversals(case: Case, series: Series) -> Iterator[str]:
+    """The same named scale, the other way round."""
+    program = case.program
+    for name, given in settings(program.nearest_first(series.origin)):
+        if name == "reversescale":
+            yield program.delete(given)
+        for node in program.behind(given) if name.endswith(SCALE_KEYWORDS) else ():
+            old = node.attr if isinstance(node, ast.Attribute) else string(node)
+            if old and isinstance(node, ast.expr):
+                respell = program.renaming if isinstance(node, ast.Attribute) else program.rewording
+                yield program.apply([respell(node, old[:-2] if old.endswith("_r") else f"{old}_r")])
 
 
 def repaintings(case: Case, items: list[Painted], word: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ _SCALES = {
     "blue": "Blues", "red": "Reds", "green": "Greens", "orange": "Oranges", "purple": "Purples",
     "grey": "Greys", "black": "Greys", "brown": "YlOrBr", "pink": "RdPu", "yellow": "YlOrBr_r",
 }  # fmt: skip
-_SCALE_KEYWORDS = ("cmap", "colormap", "colorscale", "color_continuous_scale", "palette")
+SCALE_KEYWORDS = ("cmap", "colormap", "colorscale", "color_continuous_scale", "palette")
 _PALETTE = re.compile(r"cmap|colormaps|\.cm\.|color_palette|\.colors\b")
 _COLOR_KEYWORDS = ("color", "c", "facecolor", "marker_color", "line_color", "fillcolor")
 
@@ -68,6 +68,9 @@ def _keyword_changes(program: Program, call: ast.Call, new: str) -> Iterator[Cha
     color, family = program.literal(plain_notation(new)), family_of(program, call)
     if family == "express":
         yield [program.setting(call, "color_discrete_sequence", f"[{color}]")]
+    elif called(call) == "boxplot" and family == "matplotlib" and not keyword(call, "boxprops"):
+        filled = program.setting(call, "patch_artist", "True")
+        yield [filled, program.setting(call, "boxprops", f"dict(facecolor={color})")]
     elif given := keyword(call, *_COLOR_KEYWORDS):
         yield [program.replacing(given.value, color)]
     elif family == "traces":
@@ -85,7 +88,7 @@ def _rescaling(program: Program, origin: Origin, scale: str) -> Iterator[Change]
     if grammar := grammar_of(program):
         yield from grammar.rescaling(program, origin, scale)
     named = settings(program.nearest_first(origin))
-    given = [value for name, value in named if name.endswith(_SCALE_KEYWORDS)]
+    given = [value for name, value in named if name.endswith(SCALE_KEYWORDS)]
     for value in given[:2]:
         for node in [n for n in program.behind(value) if string(n) and not color_of(n)][:1]:
             yield [program.rewording(node, scale)]
@@ -107,7 +110,7 @@ rescale = operation(_rescaling)
 def recolor(program: Program, origin: Origin, old: str, new: str) -> Iterator[Change]:
     """Paint what is `old` (hex) in `new` (hex, or a colour word), in the script's notation."""
     yield from _literal_changes(program, origin, old, new)
-    scaled = any(name in _SCALE_KEYWORDS[:4] for name, _ in settings(program.feeding(origin)))
+    scaled = any(name in SCALE_KEYWORDS[:4] for name, _ in settings(program.feeding(origin)))
     if scaled and (scale := _scale_for(new)):
         yield from _rescaling(program, origin, scale)
     for call in program.calls(origin)[:1]:

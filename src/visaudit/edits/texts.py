@@ -105,6 +105,17 @@ def retext(program: Program, origin: Origin, old: str, new: str) -> Iterator[Cha
 
 
 @operation
+def reword_part(program: Program, origin: Origin, old: str, new: str) -> Iterator[Change]:
+    """Make one line of the text that came from `origin` read `new`."""
+    for node in program.feeding(origin):
+        if old in (text := string(node) or "") and not isinstance(
+            program.parents[node], ast.JoinedStr
+        ):
+            yield [program.rewording(node, text.replace(old, new, 1))]
+    yield from _in_part(program, program.feeding(origin), old, new)
+
+
+@operation
 def relabel(program: Program, chart: Chart, panel: Panel, key: str, new: str) -> Iterator[Change]:
     """Label an axis, even one that has no label or takes it from a column."""
     label, text = panel.axes[key].label, program.literal(new)

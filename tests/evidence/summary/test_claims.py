@@ -122,7 +122,7 @@ def test_types_that_are_denied_or_incidental_are_not_claimed(summary, expected):
 def test_ranges_and_bins():
     found = read("The y-axis runs from −5 to 1,200. Sales ran from 3 to 9, in ten-pound bins.")
     assert [(claim.side, claim.low, claim.high) for claim in found.ranges] == [("y", -5, 1200)]
-    assert found.bin_width == 10
+    assert found.bins.width == 10
     assert read("The axis does not start at zero.").off_zero
     assert not read("The axis starts at zero.").off_zero
 

@@ -37,7 +37,7 @@ CHART = Chart(
 
 def findings(summary):
     case = Case(CHART, Evidence({}, summary))
-    case.claims.color_of("Lima"), case.claims.excludes("Oslo"), case.claims.bin_width
+    case.claims.color_of("Lima"), case.claims.excludes("Oslo"), case.claims.bins
     remarks = [remark for category in ORDER for remark in rule_for(category).find(case)]
     return [remark for remark in remarks if isinstance(remark, Finding)]
 

@@ -48,7 +48,7 @@ def _judge(case: Case, panel: Panel, key: str) -> Remark | None:
             return Doubt(CATEGORY, f"{name} cuts off marks, which seems to be meant")
         problem = f"its marks run from {_number(axis, marks[0])} to {_number(axis, marks[1])}"
     elif not covers(axis, whole):
-        if case.claims.off_zero:
+        if case.claims.off_zero or case.claims.starts_at(axis.limits[0]):
             return Verified(CATEGORY, f"{name} leaves out zero, as the summary says")
         problem = "its marks stand on zero, so their lengths mislead"
     elif fitting := [c for c in fitting if _falls_short(case, panel, key, c)]:

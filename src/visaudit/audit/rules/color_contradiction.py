@@ -7,15 +7,16 @@ is only a doubt.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.painted import Painted, could_be, meant_by, painted
+from visaudit.audit.shading import Rescaling, judge_scale
 from visaudit.chart.color_words import names_color, word_for
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
-from visaudit.chart.model import Series
 from visaudit.evidence.summary import ColorClaim
 
 CATEGORY = Category.COLOR_CONTRADICTION
@@ -29,26 +30,23 @@ class _Repainting:
     word: str
 
 
-@dataclass(frozen=True)
-class _Rescaling:
-    series: Series
-    words: list[str]
-
-
 def find(case: Case) -> Iterator[Remark]:
     if not case.claims.colors:
         yield Doubt(CATEGORY, "no colours are stated to compare the chart's with")
         return
     items = painted(case.chart)
     meant = [(claim, *meant_by(claim, case.claims.colors, items)) for claim in case.claims.colors]
-    vouched = {item for claim, pool, _ in meant for item in pool if _shows(item, claim.word)}
+    vouched = {item for claim, pool, _ in meant for item in _best_fits(claim, pool)}
+    # What is certainly meant is not excused by a colour that is loosely said of everything.
+    owned = {i for c, pool, certain in meant if certain for i in pool if _shows(i, c.word)}
     scaled = [series for _, series in case.chart.all_series() if series.color_scale]
     loose: list[ColorClaim] = []
     blamed: set[Painted] = set()
     reported: set[str] = set()
     for claim, pool, certain in sorted(meant, key=lambda entry: not entry[2]):
         fitting = [item for item in pool if _shows(item, claim.word)]
-        suspects = [item for item in pool if item not in vouched and item.accent != "marker"]
+        excused = owned if certain and not fitting else vouched
+        suspects = [item for item in pool if item not in excused and item.accent != "marker"]
         if fitting:
             suspects = _left_out(claim, fitting, suspects)
         elif scaled and not (certain and pool):
@@ -65,7 +63,7 @@ def find(case: Case) -> Iterator[Remark]:
         elif claim.word not in reported:
             yield Doubt(CATEGORY, f"it is unclear what the summary calls {claim.word}")
     if loose:
-        yield _judge_scale(case, scaled, loose)
+        yield judge_scale(case, scaled, loose)
 
 
 def _shows(item: Painted, word: str) -> bool:
@@ -73,6 +71,17 @@ def _shows(item: Painted, word: str) -> bool:
         [] if item.accent else [item.series.accents.get(key, "") for key in ("outline", "marker")]
     )
     return could_be(word, item.color) or any(names_color(word, color) for color in edges)
+
+
+def _best_fits(claim: ColorClaim, pool: list[Painted]) -> list[Painted]:
+    """A near shade is not what a word means, if the very colour is there."""
+    fitting = [item for item in pool if _shows(item, claim.word)]
+    exact = any(names_color(claim.word, item.color) for item in fitting)
+    return [
+        i
+        for i in fitting
+        if not exact or names_color(claim.word, i.color) or not could_be(claim.word, i.color)
+    ]
 
 
 def _left_out(claim: ColorClaim, fitting: list[Painted], others: list[Painted]) -> list[Painted]:
@@ -96,6 +105,7 @@ def _is_elsewhere(
     spare += [note.color for panel in case.chart.panels for note in panel.annotations if vague]
     # Whiskers, wicks and edges are often black or white, and not all of them are read.
     neutral = claim.word in ("black", "white") and not claim.parts & {"guide", "point", "median"}
+    neutral = neutral and not (claim.subject and claim.parts & {"line", "bar"})
     return neutral or any(names_color(claim.word, color) for color in spare)
 
 
@@ -132,42 +142,19 @@ def _finding(case: Case, claim: ColorClaim, culprits: list[Painted], certain: bo
     )
 
 
-def _judge_scale(case: Case, scaled: list[Series], claims: list[ColorClaim]) -> Remark:
-    """Only three colours of a scale are read, so it is wrong if most of its words find none."""
-    words = list(dict.fromkeys(claim.word for claim in claims))
-    hues = list(dict.fromkeys(word.split()[-1] for word in words))
-    hues = [hue for hue in hues if hue not in ("white", "black")] or hues
-    colors = {color for series in scaled for color in series.color_scale}
-    met = [word for word in hues if any(could_be(word, color) for color in colors)]
-    ends_met = len(hues) > 2 and {hues[0], hues[-1]} <= set(met)
-    if 2 * len(met) > len(hues) or ends_met:
-        return Verified(CATEGORY, f"the colour scale is {' to '.join(words)}")
-    if hues == ["white"] or hues == ["black"]:
-        return Doubt(CATEGORY, f"it is unclear what the summary calls {hues[0]}")
-    low, _, high = map(word_for, scaled[0].color_scale)
-    return Finding(
-        CATEGORY,
-        "the colour scale",
-        f"the colour scale runs from {low} to {high}, but the summary says {' and '.join(words)}",
-        scaled[0].origin,
-        (case.cite(claims[0].quote),),
-        detail=_Rescaling(scaled[0], words),
-        may_follow=(Category.WRONG_CHART_TYPE,),
-    )
-
-
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    from visaudit.audit.repainting import repaintings, rescalings
+    from visaudit.audit.repainting import repaintings, rescalings, reversals
 
     detail = finding.detail
-    if isinstance(detail, _Rescaling):
-        return rescalings(case, detail.series, detail.words)
+    if isinstance(detail, Rescaling):
+        turned = reversals(case, detail.series) if detail.reversed else ()
+        return chain(turned, rescalings(case, detail.series, detail.words))
     return repaintings(case, detail.items, detail.word)
 
 
 def intends(case: Case, finding: Finding, change: Difference) -> bool:
     detail = finding.detail
-    if isinstance(detail, _Rescaling):
+    if isinstance(detail, Rescaling):
         return change.aspect is Aspect.COLOR
     if change.aspect is Aspect.LEGEND:
         return not change.added

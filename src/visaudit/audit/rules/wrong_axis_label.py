@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from visaudit.audit import shown
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Citation, Doubt, Finding, Remark, Verified
-from visaudit.audit.weights import Labelled
-from visaudit.audit.wording import Wording
+from visaudit.audit.labels.exchanges import exchanged
+from visaudit.audit.labels.rivals import contradicted
+from visaudit.audit.labels.wording import Labelled, Wording
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 
@@ -29,11 +30,11 @@ class _Relabelling:
 def find(case: Case) -> Iterator[Remark]:
     wording = Wording(case)
     settled: set[str] = set()
-    for x, y, citation in wording.exchanged():
+    for x, y, citation in exchanged(wording):
         if x.text not in settled:
             settled |= {x.text, y.text}
             yield _exchange(x, y, citation)
-    for axis, wanted, citation in wording.contradicted(settled):
+    for axis, wanted, citation in contradicted(wording, settled):
         settled.add(axis.text)
         # Panels that share a label usually take it from one line of code.
         alike = [

@@ -10,49 +10,34 @@ from itertools import combinations
 
 from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
+from visaudit.audit.marks import WAYS, Mark, implies, is_of_type, meets, oriented
 from visaudit.chart.color_words import names_color
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
-from visaudit.chart.model import Kind, Panel, Series
+from visaudit.chart.model import Kind, Series
 from visaudit.evidence.summary.chart_types import TypeClaim
 
 CATEGORY = Category.WRONG_CHART_TYPE
 
-# The kinds that each type's name may stand for, where they are more than its own.
-_KINDS = {
-    "bar": {Kind.BAR, Kind.HISTOGRAM, Kind.FUNNEL},
-    "histogram": {Kind.HISTOGRAM, Kind.BAR},
-    "bubble": {Kind.SCATTER},
-    "area": {Kind.AREA, Kind.BAND},
-    "radar": {Kind.LINE, Kind.AREA},
-    "rose": {Kind.BAR, Kind.HISTOGRAM},
-    "funnel": {Kind.FUNNEL, Kind.FUNNEL_AREA},
-    "heatmap": {Kind.HEATMAP},
-}
-# What the name of a mark may stand for besides: a step chart has lines, and a donut has slices.
-_LOOSELY = {
-    "line": {Kind.STEP, Kind.AREA, Kind.VIOLIN, Kind.BOX, Kind.SEGMENT, Kind.CONTOUR},
-    "bar": {Kind.SEGMENT, Kind.CANDLESTICK, Kind.OHLC, Kind.VIOLIN, Kind.BOX, Kind.HEATMAP},
-    "pie": {Kind.DONUT, Kind.SUNBURST},
-    "box": {Kind.VIOLIN, Kind.TREEMAP, Kind.CANDLESTICK},
-    "treemap": {Kind.HEATMAP},
-    "scatter": {Kind.BOX, Kind.VIOLIN},
-}
-_NEAR_MISSES = {("pie", Kind.DONUT), ("pies", Kind.DONUT), ("boxes", Kind.VIOLIN)}
+_XY = (Kind.LINE, Kind.STEP, Kind.AREA, Kind.SCATTER, Kind.BAR)
+# Series that are often drawn in another way than the rest.
+_APART = re.compile(
+    r"total|average|mean|median|target|trend|fit|model|cumul|observ|measur|actual|forecast|limit"
+    r"|threshold|capacity|budget|goal|net\b|overall|baseline|benchmark|demand|smooth|rolling|raw",
+    re.IGNORECASE,
+)
 _FREE_FORM = (Kind.SHAPE, Kind.BAND, Kind.SEGMENT)
-
-Mark = tuple[Panel, Series]
 
 
 def find(case: Case) -> Iterator[Remark]:
-    claims = case.claims.types
+    claims = [oriented(case, claim) for claim in case.claims.types]
     marks = [(panel, series) for panel, series in case.chart.all_series() if series.role == "data"]
     blamed: list[Series] = []
     met = False
     for claim in sorted((c for c in claims if c.firmness), key=lambda claim: -claim.firmness):
-        drawn = [mark for mark in case.chart.all_series() if _meets(claim, claims, mark)]
+        drawn = [mark for mark in case.chart.all_series() if meets(claim, claims, mark)]
         culprits = (
-            _misarranged(claim, drawn)
+            _misarranged(claim, drawn) or _odd_ones(case, claim, drawn)
             if drawn
             else _without_guides(case, _culprits(claim, claims, marks))
         )
@@ -66,28 +51,6 @@ def find(case: Case) -> Iterator[Remark]:
         yield Doubt(CATEGORY, "no type of chart is stated to compare this one's with")
 
 
-def _meets(claim: TypeClaim, claims: list[TypeClaim], mark: Mark) -> bool:
-    series = mark[1]
-    if series.role != "data" and (claim.firmness == 2 or claim.noun.endswith("s")):
-        return names_color(claim.color, series.color) if claim.color else False
-    # A donut has slices, but is no pie. A violin has a box only if it is called a violin.
-    if (claim.noun, series.kind) in _NEAR_MISSES:
-        return any(other.type == series.kind for other in claims)
-    return _is(claim, mark)
-
-
-def _is(claim: TypeClaim, mark: Mark) -> bool:
-    panel, series = mark
-    if claim.type in ("radar", "rose") and claim.firmness == 2 and not panel.polar:
-        return series.kind is Kind.SHAPE
-    if series.kind in (_KINDS.get(claim.type) or {Kind(claim.type)}):
-        return True
-    if claim.firmness == 2:
-        return series.kind is Kind.SHAPE
-    dotted = claim.type == "scatter" and bool(series.marker) and not claim.modifiers
-    return dotted or series.kind in _LOOSELY.get(claim.type, ()) or series.kind is Kind.SHAPE
-
-
 def _culprits(claim: TypeClaim, claims: list[TypeClaim], marks: list[Mark]) -> list[Series]:
     """The series that should have been of the claimed type."""
     rivals = [other for other in claims if other.firmness >= claim.firmness]
@@ -95,10 +58,12 @@ def _culprits(claim: TypeClaim, claims: list[TypeClaim], marks: list[Mark]) -> l
         series
         for panel, series in marks
         if series.kind not in _FREE_FORM
-        and not any(_is(other, (panel, series)) for other in rivals if other.firmness == 2)
+        and not any(
+            meets(other, claims, (panel, series)) for other in rivals if other.firmness == 2
+        )
     ]
-    others = [other for other in claims if other.firmness and other.type != claim.type]
-    spoken_for = [s for p, s in marks if any(_meets(c, claims, (p, s)) for c in others)]
+    others = [c for c in claims if c.firmness and c.type != claim.type and not implies(claim, c)]
+    spoken_for = [s for p, s in marks if any(meets(c, claims, (p, s)) for c in others)]
     unspoken = [series for series in free if not any(series is other for other in spoken_for)]
     if claim.color:
         painted = [series for series in free if names_color(claim.color, series.color)]
@@ -115,16 +80,40 @@ def _misarranged(claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
     if claim.type not in ("bar", "area") or any(s.kind not in (Kind.BAR, Kind.AREA) for s in data):
         return []
     lying = {"horizontal" if series.horizontal else "vertical" for series in data}
-    wanted = claim.modifiers & {"horizontal", "vertical"}
+    wanted = claim.modifiers & WAYS.keys()
     if wanted and not wanted & lying:
         return data
     together = any(a[0] is b[0] for a, b in combinations(drawn, 2))
     stacked = any(any(series.base) for series in data)
     opposed = len({value > 0 for series in data for value in series.values if value}) > 1
     arrangement = claim.modifiers & {"stacked", "grouped"}
+    if arrangement == {"grouped"} and all(series.dodged is False for series in data):
+        return data
     if together and not opposed and arrangement == {"grouped" if stacked else "stacked"}:
         return data
     return []
+
+
+def _odd_ones(case: Case, claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
+    """Named series that stand among those of the stated type, in marks that no word allows for."""
+    claims, (panel, peer) = case.claims.types, drawn[0]
+    if claim.firmness < 2 or peer.kind not in _XY or not peer.name or panel.polar:
+        return []
+    others = [other for other in claims if other.type != claim.type and not implies(claim, other)]
+    return [
+        series
+        for series in panel.series
+        if series.role == "data"
+        and series.kind in _XY
+        and not is_of_type(claim, (panel, series))
+        and (series.value_axis, series.named_by, series.dash)
+        == (peer.value_axis, peer.named_by, "")
+        and len(series.values) > 2
+        and (claim.type, series.kind, series.marker) != ("scatter", Kind.LINE, "")
+        and not _APART.search(series.name)
+        and series.name not in {other.name for _, other in drawn}
+        and not any(is_of_type(other, (panel, series)) for other in others)
+    ]
 
 
 def _without_guides(case: Case, culprits: list[Series]) -> list[Series]:
@@ -176,4 +165,6 @@ def intends(case: Case, finding: Finding, change: Difference) -> bool:
     if change.aspect is Aspect.KIND and change.panel is not None and change.series is not None:
         series = case.chart.panels[change.panel].series[change.series]
         return any(series is culprit for culprit in finding.detail[1])
+    if change.aspect is Aspect.ERRORS and (change.added or case.claims.errors):
+        return change.added and bool(case.claims.errors)
     return change.aspect not in (Aspect.TITLE, Aspect.PANELS)

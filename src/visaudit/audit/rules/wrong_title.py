@@ -6,6 +6,7 @@ title would stand (the bar chart "X") that appear nowhere else on the chart.
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
@@ -16,16 +17,20 @@ from visaudit.chart.model import Text
 from visaudit.chart.text import plain
 from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.prose import Stretch
+from visaudit.evidence.summary.qualifiers import unsupported
 from visaudit.evidence.summary.titles import Standing, TitleClaim
 from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import akin, among, same_words, split_unit, stems
 
 CATEGORY = Category.WRONG_TITLE
+_TOP = 0.88
+_LINE_BREAK = re.compile(r"\n|<br\s*/?>")
 
 
 def find(case: Case) -> Iterator[Remark]:
     chart = case.chart
-    titles = {"the title": chart.title}
+    heading = _heading(case)
+    titles = {"the title": heading}
     titles |= {
         f"the title{shown.panel_name(chart, p)}": p.title for p in chart.panels if p.title.text
     }
@@ -42,7 +47,7 @@ def find(case: Case) -> Iterator[Remark]:
     stated = any(claim.stated and not claim.of_panel for claims in met.values() for claim in claims)
     strangers = [s for s, title in titles.items() if not _is_spoken_of(case, title.text)]
     for subject, title in titles.items():
-        main = title is chart.title
+        main = title is heading
         if main and (title.text or len(titles) == 1):
             claims = [c for c in unmet if not (c.of_panel and len(chart.panels) > 1)]
             claims = [
@@ -52,7 +57,7 @@ def find(case: Case) -> Iterator[Remark]:
             ]
         else:
             alone = set(strangers) - {"the title"} == {subject}
-            claims = [c for c in unmet if alone and (c.of_panel or not chart.title.text)]
+            claims = [c for c in unmet if alone and (c.of_panel or not heading.text)]
             claims = [c for c in claims if c.standing >= Standing.PLACED]
         if met[subject]:
             yield Verified(CATEGORY, f"{subject} is the summary's")
@@ -65,6 +70,17 @@ def find(case: Case) -> Iterator[Remark]:
             yield Doubt(CATEGORY, "no title is stated to compare the chart's with")
 
 
+def _heading(case: Case) -> Text:
+    """The title or, failing that, the one free text at the top of the figure."""
+    chart = case.chart
+    notes = [
+        n for n in chart.annotations if n.fraction and n.fraction[1] > _TOP and n.role == "note"
+    ]
+    if len(notes) != 1 or shown.titles(chart):
+        return chart.title
+    return Text(notes[0].text, notes[0].origin)
+
+
 def _replaces(case: Case, claim: TitleClaim, title: str) -> bool:
     """Whether words that aren't called a title must be this one's. A caption has to come close to
     the title, or be a figure's heading when the title speaks of something else altogether."""
@@ -75,15 +91,27 @@ def _replaces(case: Case, claim: TitleClaim, title: str) -> bool:
     in_step = sum(map(akin, ours, theirs))
     if strange and len(ours) == len(theirs) and in_step >= max(2, len(ours) / 2):
         return True
+    if claim.is_heading and strange and _is_a_variant(ours, theirs):
+        return True
+    said = frozenset(stems(case.claims.text))
+    if ours[: len(theirs)] == theirs and any(unsupported(word, said) for word in ours):
+        return True
     headers = (column.name for table in case.evidence.tables.values() for column in table.columns)
     known = stems(" ".join([*headers, *shown.axis_labels(case.chart), *shown.names(case.chart)]))
     foreign = [word for word in strange if word not in GENERIC and not among(word, known)]
     return claim.is_heading and len(foreign) >= max(2, len(ours) / 2)
 
 
+def _is_a_variant(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    """Whether two texts are the same but for one stretch, for which each has words of its own."""
+    blocks = SequenceMatcher(None, ours, theirs).get_opcodes()
+    shared = sum(end - start for tag, start, end, *_ in blocks if tag == "equal")
+    return shared >= 3 and [block[0] for block in blocks if block[0] != "equal"] == ["replace"]
+
+
 def _versions(title: str) -> list[str]:
     """A title, and its parts, since a summary may leave out a subtitle or a panel's letter."""
-    lines = [line for line in re.split(r"\n|<br\s*/?>", title) if plain(line)]
+    lines = [line for line in _LINE_BREAK.split(title) if plain(line)]
     bare = re.sub(r"^(?:\(?[a-hA-H][).]|Fig(?:ure|\.)? ?\w+[.:])\s+", "", plain(title))
     return [title, bare, *lines[:1], " ".join(lines[:-1])]
 
@@ -132,13 +160,29 @@ def _finding(case: Case, subject: str, title: Text, claim: TitleClaim) -> Findin
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
     from visaudit.edits import retext
+    from visaudit.edits.texts import reword_part
     from visaudit.edits.titles import add_title
 
     title, wanted = finding.detail
-    if title.text:
-        return retext(case.program, title.origin, title.text, wanted)
-    return add_title(case.program, case.chart, wanted)
+    if not title.text:
+        yield from add_title(case.program, case.chart, wanted)
+        return
+    head, *below = _LINE_BREAK.split(title.text)
+    # A line that the stated title has no part of is a subtitle, and stays.
+    subtitle = stems(" ".join(below))
+    if (
+        subtitle
+        and 2 * sum(among(word, stems(wanted)) for word in subtitle) < len(subtitle)
+        and not _runs_on(below[0])
+    ):
+        yield from reword_part(case.program, title.origin, plain(head), wanted)
+    yield from retext(case.program, title.origin, title.text, wanted)
+
+
+def _runs_on(line: str) -> bool:
+    return plain(line)[:1].islower() and not line.startswith("<")
 
 
 def intends(case: Case, finding: Finding, change: Difference) -> bool:
-    return change.aspect is Aspect.TITLE
+    free = _heading(case) is not case.chart.title
+    return change.aspect is (Aspect.ANNOTATION if free else Aspect.TITLE)

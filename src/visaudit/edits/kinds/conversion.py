@@ -9,7 +9,7 @@ from visaudit.edits.program import Change, Program
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import keyword
 
-BARS = ("bar", "grouped_bar", "stacked_bar", "horizontal_bar")
+BARS = ("bar", "grouped_bar", "stacked_bar", "horizontal_bar", "vertical_bar")
 
 
 class Site(NamedTuple):
@@ -71,6 +71,23 @@ def converting(
 def as_parts(site: Site, names: str) -> dict[str, str]:
     """What plotly calls the x and y of bars, once they are parts of a whole."""
     return {"y": names, "x": "values"} if site.series.horizontal else {"x": names, "y": "values"}
+
+
+def from_parts(target: str, names: str) -> dict[str, str]:
+    """The reverse: the x and y of bars or a funnel."""
+    lying = target in ("horizontal_bar", "funnel")
+    return {names: "y", "values": "x"} if lying else {names: "x", "values": "y"}
+
+
+def turning(site: Site, target: str) -> Change:
+    """Exchange a call's `x` and `y`, if its marks are to lie the other way."""
+    x, y = keyword(site.call, "x"), keyword(site.call, "y")
+    wanted = {"horizontal_bar": True, "vertical_bar": False}.get(target, site.series.horizontal)
+    return (
+        site.program.exchanging(x.value, y.value)
+        if x and y and wanted != site.series.horizontal
+        else []
+    )
 
 
 def _written(program: Program, value: object) -> str:

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from visaudit.edits.kinds.conversion import BARS, Keywords, Site, as_parts, code, converting
+from visaudit.edits.kinds.conversion import (
+    BARS,
+    Keywords,
+    Site,
+    as_parts,
+    code,
+    converting,
+    from_parts,
+    turning,
+)
 from visaudit.edits.program import Change
 from visaudit.edits.syntax import called, items, keyword
 
@@ -58,7 +67,19 @@ def convert(site: Site, target: str) -> Iterator[Change]:
         add["path"] = code(f"[{site.program.text(names.value)}]")
         drop.append(names)
     rename = as_parts(site, "names") if function == "pie" else {}
-    naming = site.program.renaming(call.func, function)
-    yield [naming, *converting(site, _KEYWORDS, function, add=add, rename=rename, drop=drop)]
+    if function == "treemap" and not site.series.kind.is_part:
+        place, size = as_parts(site, "names")
+        if given := keyword(call, place):
+            add["path"], rename = code(f"[{site.program.text(given.value)}]"), {size: "values"}
+            drop.append(given)
+    elif function in ("bar", "funnel") and names:
+        rename = from_parts(target, "names")
+    turned = turning(site, target)
+    add |= {"orientation": "h"} if target == "horizontal_bar" else {}
+    drop += [keyword(call, "orientation")] if target == "vertical_bar" else []
+    change = converting(site, _KEYWORDS, function, add=add, rename=rename, drop=drop)
+    yield [site.program.renaming(call.func, function), *change, *turned]
+    if target == "horizontal_bar":  # The marks may lie already, as points do.
+        yield [site.program.renaming(call.func, function), *change]
     if target == "bar" and not site.panel.polar:
         yield from convert(site, "grouped_bar")

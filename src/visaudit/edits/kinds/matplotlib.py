@@ -96,7 +96,8 @@ def _bases(site: Site) -> Iterator[ast.expr]:
 
 def _xy_function(site: Site, target: str) -> str:
     function = _XY.get(target, "bar")
-    if called(site.call) in _LYING or site.series.horizontal or target == "horizontal_bar":
+    lying = called(site.call) in _LYING or site.series.horizontal or target == "horizontal_bar"
+    if lying and target != "vertical_bar":
         function = {"bar": "barh", "fill_between": "fill_betweenx"}.get(function, function)
     return "errorbar" if function == "plot" and keyword(site.call, "yerr", "xerr") else function
 
@@ -179,6 +180,16 @@ def _bars_as_slices(site: Site, target: str) -> Change:
     return [program.renaming(call.func, "pie"), names, *change]
 
 
+def _slices_as_bars(site: Site, target: str) -> Iterator[Change]:
+    program, call = site.program, site.call
+    if call.args and (names := keyword(call, "labels")):
+        function = "barh" if target == "horizontal_bar" else "bar"
+        change = converting(site, _KEYWORDS, function, rename={"colors": "color"}, drop=[names])
+        place = program.start(call.args[0])
+        first = Edit(place, place, f"{program.text(names.value)}, ")
+        yield [program.renaming(call.func, function), first, *change]
+
+
 def convert(site: Site, target: str) -> Iterator[Change]:
     kind, name = site.series.kind, called(site.call)
     if {target, kind} == {"pie", "donut"}:
@@ -187,6 +198,8 @@ def convert(site: Site, target: str) -> Iterator[Change]:
         yield from _between_wholes(site, target)
     elif name in ("bar", "barh") and target in ("pie", "donut") and len(site.call.args) > 1:
         yield _bars_as_slices(site, target)
+    elif name == "pie" and target in BARS:
+        yield from _slices_as_bars(site, target)
     elif target == "heatmap":
         yield from (_in_place(site, function) for function in ("imshow", "pcolormesh"))
     elif name == "hist" and target == "step":

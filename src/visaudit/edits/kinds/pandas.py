@@ -38,7 +38,7 @@ def convert(site: Site, target: str) -> Iterator[Change]:
         kind, add = "line", {"marker": "o", "linestyle": ""}
     elif target == "line" and series.kind == "histogram":
         kind = "kde"
-    elif kind == "bar" and series.horizontal:
+    elif kind == "bar" and series.horizontal and target != "vertical_bar":
         kind = "barh"
     add |= {"stacked": True} if target == "stacked_bar" else {}
     add |= {"drawstyle": "steps-post"} if target == "step" else {}

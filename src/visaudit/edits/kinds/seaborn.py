@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from visaudit.edits.kinds.conversion import BARS, Keywords, Site, converting
+from visaudit.edits.kinds.conversion import BARS, Keywords, Site, converting, turning
 from visaudit.edits.program import Change
 from visaudit.edits.syntax import called
 
@@ -53,5 +53,7 @@ def convert(site: Site, target: str) -> Iterator[Change]:
         if name in _FIGURES:
             function = next(figure for figure, kinds in _FIGURES.items() if kind in kinds)
             stepped |= {"kind": kind}
-        change = converting(site, _KEYWORDS, kind, add=stepped, drop=stale)
+        turned = turning(site, target)
+        stale += [given for given in site.call.keywords if turned and given.arg == "orient"]
+        change = converting(site, _KEYWORDS, kind, add=stepped, drop=stale) + turned
         yield [site.program.renaming(site.call.func, function), *change]

@@ -4,7 +4,16 @@ import ast
 from collections.abc import Iterator
 
 from visaudit.edits.canvas import updating
-from visaudit.edits.kinds.conversion import BARS, Keywords, Site, as_parts, converting
+from visaudit.edits.details import replacing_settings
+from visaudit.edits.kinds.conversion import (
+    BARS,
+    Keywords,
+    Site,
+    as_parts,
+    converting,
+    from_parts,
+    turning,
+)
 from visaudit.edits.program import Change
 from visaudit.edits.syntax import called, items, keyword, settings
 
@@ -72,7 +81,11 @@ def _stroke(site: Site, target: str) -> tuple[dict[str, object], list[ast.AST | 
 
 def convert(site: Site, target: str) -> Iterator[Change]:
     program, call = site.program, site.call
-    if (trace := _CLASSES.get(target)) is None or called(call) == "add_trace":
+    if (trace := _CLASSES.get(target)) is None:
+        return
+    if called(call) in ("add_trace", "add_traces", "Figure"):  # Its traces are plain dicts.
+        own = "scatter" if site.series.kind in ("line", "step", "area") else site.series.kind
+        yield replacing_settings(program, "type", own, trace.lower())
         return
     add, drop = _stroke(site, target) if trace == "Scatter" else ({}, [])
     trace += "polar" if site.panel.polar and trace in ("Scatter", "Bar") else ""
@@ -84,6 +97,8 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     rename = {"points": "boxpoints"} if trace == "Box" else {}
     if trace in ("Pie", "Treemap") and site.series.kind == "bar":
         rename |= as_parts(site, "labels") | {"marker_color": "marker_colors"}
+    elif trace in ("Bar", "Funnel") and site.series.kind.is_part:
+        rename |= from_parts(target, "labels") | {"marker_colors": "marker_color"}
     elif trace in ("Bar", "Barpolar") or target == "scatter":
         rename["line_color"] = "marker_color"
         if site.series.color and not keyword(call, "marker", *rename, *rename.values()):
@@ -92,8 +107,10 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     elif trace.startswith("Scatter") and site.series.kind == "bar":
         rename["marker_color"] = "line_color" if not site.series.colors else "marker_color"
     function = f"add_{trace.lower()}" if called(call).startswith("add_") else trace
+    add |= {"orientation": "h"} if target == "horizontal_bar" else {}
+    drop += [keyword(call, "orientation")] if target == "vertical_bar" else []
     change = converting(site, _KEYWORDS, trace, add=add, rename=rename, drop=drop)
-    change.append(program.renaming(call.func, function))
+    change += [program.renaming(call.func, function), *turning(site, target)]
     if target in _BAR_MODES and not site.earlier:
         mode = program.literal(_BAR_MODES[target])
         change += next(updating(program, "update_layout", barmode=mode))

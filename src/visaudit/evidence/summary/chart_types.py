@@ -36,16 +36,17 @@ _NAMES = {
     "scatter": (
         rf"(?:scatter|strip|dot|swarm){_FORM}|scattergram"
         r"|(?:(?<=\ba )|(?<=\bthe )|^)scatter(?= of| called)",
-        "dots?|points|markers|circles|scatter",
+        r"dots?|points|markers|circles|scatter|(?<=\beach )(?:point|marker|circle)",
     ),
     "step": (
-        rf"(?:step(?:ped)?|stair(?:case|step)?)(?:[- ]line)?"
-        rf"(?:{_FORM}|[- ](?:curve|line|function)s?)",
+        rf"(?:step(?:ped|-?wise)?|stair(?:case|-?step)?)(?:[- ]line)?"
+        rf"(?:{_FORM}|[- ](?:curve|line|function|outline|trace)s?)|(?:lines?|curves?) (?:is"
+        rf"|are) stepped",
         "steps|staircases?",
     ),
-    "area": (rf"area{_FORM}|stream ?graph", "areas?"),
+    "area": (rf"(?:area|filled[- ]line){_FORM}|stream ?graph", "areas?"),
     "bar": (rf"(?:bar|column){_FORM}", "bars?|columns?"),
-    "line": (rf"line{_FORM}", "lines?|curves?"),
+    "line": (rf"(?:multi-?)?line{_FORM}|slope{_FORM}", "lines?|curves?"),
 }
 _MODIFIERS = {
     "horizontal": "horizontal",
@@ -55,7 +56,8 @@ _MODIFIERS = {
 }
 _DENIED = re.compile(
     r"\b(?:not|no|never|nor|without|than|instead of|in place of|unlike|like|replaces?|replacing"
-    r"|replaced|was|were|previous|earlier|old|former|avoid|isn't|aren't|resembles?|if|would)"
+    r"|replaced|was|were|previous|earlier|old|former|avoid|isn't|aren't|resembles?|if|would"
+    r"|used to|(?:switched|changed|moved) from|dropped|scrapped|ditched|tried)"
     r"(?: (?:as|an?|the|of|in|drawn|shown|be|use|usual|full|plain|simple|single|stacked"
     r"|last|year's|grouped|horizontal|vertical|any|connecting|joined|by|to))* ?$"
 )
@@ -70,7 +72,19 @@ _LEADS_TO_MARKS = re.compile(
     r"|\b(?:stacked|grouped|clustered|paired|horizontal|vertical|overlapping|side-by-side"
     r"|translucent|filled|shaded|unconnected|solid|centred|centered)$"
 )
-_SUBJECT = re.compile(r"(?:^|\b(?:the|each|all|both|every|two|three|four|five|six|with|a|\w+ly))$")
+# Wordings in which a word can only mean the data's marks, by what stands before and after it.
+_COUNTED = re.compile(
+    r"(?:\b(?:one|an?) (?:\w+ )?§ (?:per|for each|for every)|\beach § (?:is|shows|stands"
+    r"|represents)"
+    r"|\b(?:gets|has its own|own) (?:an? )?§|(?:tall|long|short)est §|type(?::| =| is) (?:\w+ )?§"
+    r"|(?<!not )(?:joined|connected|linked) (?:up )?(?:by|with) (?:\w+ ){0,2}§|cloud of §"
+    r"|^(?:use|draw|plot) §|^(?:the |each )?§ (?:give|show|denote|represent|trace|report|plot"
+    r"|track)s?\b)"
+)
+_THEN_A_COLOR = re.compile(r" \((?:in )?|,? (?:drawn |shown )?in ")
+_SUBJECT = re.compile(
+    r"(?:^|\b(?:the|this|these|each|all|both|every|two|three|four|five|six|with|a|\w+ly))$"
+)
 _UNAMBIGUOUS = re.compile(r"bars|violin|donut|doughnut|funnel|pie|candle|bubble|petal|slice|dots")
 
 
@@ -98,14 +112,20 @@ def _pattern() -> re.Pattern[str]:
 def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
     """`names` is where the chart's own texts stand, which claim nothing: "the Red Line"."""
     found = []
-    colors = {mention.end + 1: mention.word for mention in find_color_words(prose.masked)}
+    mentions = find_color_words(prose.masked)
+    colors = {mention.end + 1: mention.word for mention in mentions}
+    starts = {mention.start: mention.word for mention in mentions}
     for match in _pattern().finditer(prose.masked):
         name, _, firmness = str(match.lastgroup).partition("_")
         place, before = Stretch(*match.span()), prose.before(match.start())
-        if _DENIED.search(before) or any(_within(place, other) for other in names):
+        denied = _DENIED.search(before) or re.match(r"would\b", prose.after(place.end))
+        if denied or any(_within(place, other) for other in names):
             continue
-        color = colors.get(place.start, "")
-        level = int(firmness) or _firmness(match[0], before, color, prose.after(place.end))
+        trailing = _THEN_A_COLOR.match(prose.masked, place.end)
+        color = colors.get(place.start) or (starts.get(trailing.end(), "") if trailing else "")
+        # "The floor area in green" names no mark, whereas "the line (black)" does.
+        telling = color if place.start in colors or _SUBJECT.search(before) else ""
+        level = int(firmness) or _firmness(match[0], before, telling, prose.after(place.end))
         if re.search(
             r"\b(?:containing|contains?|inner|miniature|embedded|small)(?: \w+){0,2}$", before
         ):
@@ -128,12 +148,15 @@ def _firmness(noun: str, before: str, color: str, after: str) -> int:
     plain = before.removesuffix(color).rstrip() if color else before
     if _NOT_MARKS.search(f"{before} ") or _NOT_MARKS.search(f"{plain} "):
         return -1
+    if not color and re.search(r"\b(?:dashed|dotted) \w+$", before):
+        return -1
     if (before and noun[0].isupper()) or re.match(r"(?:that )?marks?\b|at \S*\d", after):
         return 0
     titled = re.match(r',? ?"|,? (?:en)?titled', after) or before.endswith('" is a')
     if titled and noun.lower() in ("funnel", "pie", "donut", "doughnut", "scatter"):
         return 2
-    if color or _LEADS_TO_MARKS.search(before):
+    framed = f"{before} § {after[:20]}".lstrip()
+    if color or _LEADS_TO_MARKS.search(before) or _COUNTED.search(framed):
         return 1
     counted = re.search(r"\b(?:two|three|four|five|six|several)$", before)
     if counted and noun.lower() in ("lines", "curves", "columns", "areas", "boxes"):

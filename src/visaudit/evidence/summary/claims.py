@@ -5,9 +5,9 @@ from collections import defaultdict
 from functools import cached_property
 
 from visaudit.chart.color_words import names_color
-from visaudit.chart.model import Chart, Kind
+from visaudit.chart.model import Chart, Kind, Panel, Series
 from visaudit.evidence.summary import ranges
-from visaudit.evidence.summary.bins import bin_width
+from visaudit.evidence.summary.bins import Bins, bins
 from visaudit.evidence.summary.chart_types import TypeClaim, chart_types
 from visaudit.evidence.summary.colors import ColorClaim, colors
 from visaudit.evidence.summary.labels import LabelClaim, labels
@@ -29,6 +29,12 @@ _NO_LEGEND = re.compile(
 )
 _LEGEND = re.compile(
     r"\blegend\b|\b(?:the|a) key\b(?=[.,;]| (?:at|on|to|names|identif))", re.IGNORECASE
+)
+_ERRORS = re.compile(
+    r"(?<!\bno )(?<!without )(?<!\bno error )(?<!without error )(?<!no confidence )\b(?:"
+    r"(?P<sd>standard deviations?|SD|s\.d)|(?P<se>standard errors?|SEM?|s\.e)"
+    r"|(?P<some>[Ee]rror[- ](?:bar|band)s?|[Ww]hiskers|confidence|CIs?|uncertainty"
+    r"|[Ss]haded bands?))\b"
 )
 
 
@@ -65,12 +71,21 @@ class Claims:
         return ranges.ranges(self.prose)
 
     @property
-    def bin_width(self) -> float | None:
-        return bin_width(self.prose)
+    def bins(self) -> Bins | None:
+        return bins(self.prose)
 
     @property
     def off_zero(self) -> Quote | None:
         return ranges.off_zero(self.prose)
+
+    @property
+    def errors(self) -> str:
+        """What the summary says of error bars or bands: `sd`, `se`, `some`, or nothing."""
+        found = {str(match.lastgroup) for match in _ERRORS.finditer(self.prose.masked)}
+        return next((kind for kind in ("sd", "se", "some") if kind in found), "")
+
+    def starts_at(self, low: float) -> Quote | None:
+        return ranges.starts_at(self.prose, low)
 
     @property
     def cut_on_purpose(self) -> Quote | None:
@@ -117,9 +132,11 @@ class Claims:
     def _palette(self) -> dict[str, set[str]]:
         """The colours that go by each of the chart's names."""
         palette: dict[str, set[str]] = defaultdict(set)
+        several = sum(series.role == "data" for _, series in self._chart.all_series()) > 1
         for panel, series in self._chart.all_series():
             own = {series.color, *series.colors}
-            for name in (series.name or series.code_name, series.parent, panel.title.text):
+            called = series.name or series.code_name or sole_label(panel, series) * several
+            for name in (called, series.parent, panel.title.text):
                 palette[name] |= own
             for index, position in enumerate(series.at if series.colors else []):
                 if isinstance(position, str):
@@ -144,7 +161,12 @@ class Claims:
         texts |= {axis.label.text for panel in self._chart.panels for axis in panel.axes.values()}
         texts |= {at for _, s in self._chart.all_series() for at in s.at if isinstance(at, str)}
         inert = [claim.place for claim in self.titles if claim.stated and not claim.of_panel]
-        inert += [p for text in texts if " " in text.strip() for p in self.occurrences(text)]
+        inert += [
+            place
+            for text in texts
+            for place in self.occurrences(text)
+            if " " in text.strip() or (text.istitle() and self.prose.words(place) == text)
+        ]
         titles = [claim.place for claim in self.titles if claim.standing and not claim.of_panel]
         named = [m for m in named if m.whole or not any(map(m.place.overlaps, titles))]
         return [
@@ -152,6 +174,14 @@ class Claims:
             for claim in colors(self.prose, named, agrees)
             if not any(claim.place.overlaps(place) for place in inert)
         ]
+
+
+def sole_label(panel: Panel, series: Series) -> str:
+    """The label of a value axis that only this series uses, which then serves as its name."""
+    users = [s for s in panel.series if s.role == "data" and s.value_axis == series.value_axis]
+    axis = panel.axes.get(series.value_axis)
+    alone = len(users) == 1 and users[0] is series and not series.colors
+    return axis.label.text if axis and alone else ""
 
 
 def claims(summary: str, chart: Chart) -> Claims:

@@ -10,41 +10,39 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from visaudit.chart.color_words import find_color_words
+from visaudit.evidence.summary.clauses import NOUN, parts_of
 from visaudit.evidence.summary.names import Mention
 from visaudit.evidence.summary.pairing import Subjects, pair
 from visaudit.evidence.summary.prose import Prose, Quote, Stretch
 from visaudit.evidence.summary.vocabulary import (
-    BOUNDARY,
+    CHART_NOUNS,
     LINKS,
     MARK,
-    MARK_NOUNS,
     PAINTED,
     STOPS,
     either,
 )
 
-_ADJECTIVES = {
-    "horizontal",
-    "vertical",
-    "stacked",
-    "upper",
-    "lower",
-    "left",
-    "right",
-    "top",
-    "bottom",
-}
 _INTRODUCED = re.compile(
-    rf"(?:\b{PAINTED}|\b(?:takes?|gets?|pairs)(?: the)?|[(\[:=—-]|\([^()]*[,;])$"
+    rf"(?:\b{PAINTED}|\b(?:takes?|gets?|pairs)(?: the)?|[(\[:=—-](?:an?)?|\([^()]*[,;])$"
 )
-_ENDS = re.compile(rf"$|[^\w\s]|(?:{either(STOPS | LINKS)}|next|shade|tone|colou?r|hue)\b")
-_BETWEEN = rf"(?!{either((STOPS - MARK_NOUNS - _ADJECTIVES) | LINKS)} )[\w'-]+,? "
-_NOUN = re.compile(
-    rf",? ?(?:{_BETWEEN}){{0,2}}?({MARK}|ones?|panel|colou?r\w*|shad(?:es?|ing)|gradient|palette)\b"
+_ENDS = re.compile(
+    rf"$|[^\w\s]|(?:{either(STOPS | LINKS)}|next|shades?|tones?|colou?r|hues?|\w+(?:where|side"
+    rf"|most)|too|alone|overall)\b"
 )
+_PLAIN = {"red", "blue", "green", "purple", "yellow", "pink", "grey", "gray", "teal", "magenta"}
+_IDIOM = re.compile(r"\b(?:(?:in|into|of|on) the|turn\w*|go(?:es|ing|ne)?|went) \w+$")
+_OF_THE_CHART = re.compile(
+    rf"\b(?:{MARK}|{either(CHART_NOUNS)}|panels?|colou?r\w*|shad\w+|paint\w*|drawn?|plotted|shown"
+    r"|dashed|dotted|ones?|legend|scale|cell|rest|others?|left|right|up|down|dark\w*|pale\w*"
+    r"|days?)\b"
+)
+_OPENS = re.compile(r"(?:^|[,;]|\band|\bwith|\bwhile)(?: ?the)?(?: ?(?:deep|bright|strong)er)?$")
+_ACTS = re.compile(r"(?:belongs|tracks|follows|goes|picks|covers|gives|codes) ")
 _DENIED = re.compile(
-    r"(?:\b(?:not|no|never|nor|than|instead of|in place of|longer|formerly|previously|was|avoid"
-    r"|without|used to be)|n't)(?: (?:in|the|an?|usual|be|drawn|shown|colou?red|use|old))*$"
+    r"(?:\b(?:not|no|never|nor|than|instead of|in place of|longer|formerly|previously|avoid"
+    r"|without|used to be|was(?! drawn| shown| colou?red))|n't)(?: (?:in|the|an?|usual|be|drawn"
+    r"|shown|colou?red|use|old))*$"
 )
 _FURNITURE = (
     r"(?:edges?|edged|borders?|rims?|wicks?|text|labels?|lettering|font|printed|written|numbers?"
@@ -55,22 +53,6 @@ _STANDS_FOR = re.compile(
     r"(?:for|is|with|marks|means|indicates|that|if|when|where|denotes|represents|stands for"
     r"|corresponds to|shows|identifies|signifies) |="
 )
-_PARTS = {
-    "error": r"error[- ]bars?|whiskers?|caps",
-    "median": r"medians?(?: lines?| bars?| marks?)?",
-    "outline": r"outlines?|outlined",
-    "guide": r"dashed|dotted|(?:trend|zero|target|reference|regression|squares|vertical|horizontal"
-    r"|diagonal|threshold|mean|average)[- ]?lines?|fit|guide|lines? mark(?:s|ing)?",
-    "rising": r"ris(?:e|es|ing)|rose|up|higher|gain\w*|above|increas\w+|bullish|positive|warmer",
-    "falling": r"fall\w*|fell|down|lower|los[st]\w*|below|d[re][oc][pl]\w+|decreas\w+|bearish"
-    r"|negative|cooler",
-    "all": r"all|every",
-    "bar": r"bars?|columns?|petals?|histograms?|funnel",
-    "line": r"lines?|curves?|steps?",
-    "point": r"dots?|points?|markers?|circles?|squares?|triangles?|diamonds?|bubbles?|crosses",
-    "mark": MARK,
-}
-_PART = re.compile("|".join(rf"\b(?P<{part}>{words})\b" for part, words in _PARTS.items()))
 
 
 @dataclass(frozen=True)
@@ -83,7 +65,7 @@ class ColorClaim:
     firm: bool = False
     """Whether the wording leaves no doubt of the subject."""
     parts: frozenset[str] = frozenset()
-    """What its clause speaks of: keys of `_PARTS`."""
+    """What its clause speaks of: keys of `clauses._PARTS`."""
     dash: str = ""
     """`dashed` or `dotted`, where that stands beside the colour."""
 
@@ -104,7 +86,7 @@ def colors(
             place,
             prose.quote(place.start),
             *subjects.get(place, ("", False)),
-            _parts(prose, place, places),
+            parts_of(prose, place, places),
             _dash(prose, place),
         )
         for place, word in found
@@ -139,11 +121,39 @@ def _color_words(prose: Prose, names: list[Mention]) -> Iterator[tuple[Stretch, 
             before and written[0].isupper() and before[-1] not in "(:="
         )
         compound = re.match(r"-(?!colou?red|filled|shaded|to\b)\w|'s", prose.masked[end : end + 12])
-        if in_a_name or compound or _DENIED.search(before) or _is_of_furniture(before, after):
+        if (
+            in_a_name
+            or compound
+            or _shares_a_noun(after)
+            or _DENIED.search(before)
+            or _is_of_furniture(before, after)
+        ):
             continue
-        ended = _ENDS.match(after) and (introduced or start - 1 in ends)
-        if ended or end + 1 in starts or _NOUN.match(after) or _is_listed(before, after):
+        sentence = prose.sentence(start)
+        named = any(name.place.overlaps(sentence) for name in names)
+        usual = introduced and word.split()[-1] in {*_PLAIN, "orange", "brown", "black"}
+        if not (
+            named or usual or _OF_THE_CHART.search(f"{before} {after}") or _is_terse(before, after)
+        ):
+            continue
+        # Few things but colours are called "blue", whereas "gold" and "olive" need introducing.
+        plain = word.split()[-1] in _PLAIN and not _IDIOM.search(f"{before} {word}")
+        ended = _ENDS.match(after) and (introduced or plain or start - 1 in ends)
+        acts = plain and named and _ACTS.match(after) and _OPENS.search(before)
+        if ended or acts or end + 1 in starts or NOUN.match(after) or _is_listed(before, after):
             yield place, word
+
+
+def _shares_a_noun(after: str) -> bool:
+    """As the first colour does in "red and white wine"."""
+    second = next((word for word in find_color_words(after) if word.start == len("and ")), None)
+    rest = after[second.end :].lstrip() if second and after.startswith("and ") else ""
+    return not (_ENDS.match(rest) or NOUN.match(rest))
+
+
+def _is_terse(before: str, after: str) -> bool:
+    """As in "All blue." or "I kept it blue.", which can only be said of the chart."""
+    return bool(re.search(r"(?:^|\b(?:all|it|them|everything is))$", before)) and len(after) < 14
 
 
 def _is_of_furniture(before: str, after: str) -> bool:
@@ -153,34 +163,10 @@ def _is_of_furniture(before: str, after: str) -> bool:
 
 def _is_listed(before: str, after: str) -> bool:
     """As in "blue for A", "blue and red", or "A is green, the rest red"."""
-    opens = re.search(r"(?:^|[,;]|\band|\bwith)(?: the)?(?: ?(?:deep|bright|strong)er)?$", before)
-    if opens and _STANDS_FOR.match(after):
+    if _OPENS.search(before) and _STANDS_FOR.match(after):
         return True
     if re.match(r"(?:,|and) ", after) and any(m.start < 6 for m in find_color_words(after)):
         return True
     clause = re.search(r"(?:,|\band)(?: [\w-]+){0,4}$", before)
     ended = re.match(r"$|[,.;)]|and |respectively", after)
     return bool(clause and ended and find_color_words(f"{before} {after}"))
-
-
-def _parts(prose: Prose, place: Stretch, colors: list[Stretch]) -> frozenset[str]:
-    """What the colour's own clause speaks of: the words after it if it is an adjective."""
-    sentence = prose.sentence(place.start)
-    start = max([sentence.start, *(c.end for c in colors if c.end <= place.start)])
-    end = min([sentence.end, *(c.start for c in colors if c.start >= place.end)])
-    before = prose.masked[start : place.start].lower()
-    after = prose.masked[place.end : end].lower().strip()
-    own = BOUNDARY.split(re.sub(r", (?=(?:\w+ )?in $)", " ", before))[-1]
-    if noun := _NOUN.match(after):
-        lead = re.search(r"(?:dashed|dotted),? $", before)
-        clause = BOUNDARY.split(after[noun.end() :])[0]
-        tail = " ".join(
-            re.findall(rf"\b(?:{_PARTS['rising']}|{_PARTS['falling']})\b", own + clause)
-        )
-        marking = re.match(r" (?:at|marks?) the medians?| marks?\b", clause)
-        text = f"{lead[0] if lead else ''}{noun[0]}{marking[0] if marking else ''} {tail}"
-    elif re.match(r"for|if|when|where|mean|mark|days", after) or not own.strip():
-        text = BOUNDARY.split(after)[0]
-    else:
-        text = own
-    return frozenset(str(found.lastgroup) for found in _PART.finditer(text))

@@ -9,17 +9,25 @@ from visaudit.evidence.summary.words import SMALL
 TELLS = (
     r"(?:shows|compares|ranks|plots|tracks|traces|displays|depicts|presents|illustrates|gives"
     r"|follows|covers|divides|splits|summari[sz]es|has|is|uses|puts|sets|breaks|stacks|maps"
-    r"|contrasts|charts|reveals|draws|places|highlights|overlays|examines|describes)"
+    r"|contrasts|charts|reveals|draws|places|highlights|overlays|examines|describes|tells"
+    r"|sorts|lines up|lists|combines|captures|gathers)"
 )
 """What a chart does in the rest of its title's sentence."""
 
+_ANY_VERB = r"[a-z]+[^\W\dsiu]s (?:the|an?|them|each|every|how|our|its|two|three|four|five|six)\b"
 _LONGEST = 200
 _WORD = re.compile(r"\S+")
 _IN_A_TITLE = SMALL | {"vs.", "&", "-", "over", "after", "before", "during", "across", "between"}
-_STOP = r"[;—]|\)|[.?!]*\s*$"
+_STOP = (
+    r"[;—\])]|[.?!]*\s*$|,? (?:[xyXY](?:[- ]axis)?|[Ll]egend|[Cc]olou?rs?|[Tt]ype) ?[:=]"
+    r"| (?:in (?:bold|large|capitals)|(?:at|across|along) the top|above (?:the|it))\b"
+)
 _CLAUSE = (
     r",? \(?(?:which|and (?:its|the [xy]|the ax|has|it)|with (?:the|an?))\b|, with\b"
-    rf"| and (?=[a-z]+s |{either(VERBS)} |(?:(?!and )\S+ ){{1,3}}(?:is|are) )"
+    r"| (?:that|where) (?=\w+s |\S+ (?:is|are) )| with (?=[A-Z][^,]* (?:on|along) the )"
+    r"| (?:showing|comparing|plotting|tracking|giving|covering|depicting|illustrating) "
+    r"|, (?:bars|lines|dots|points)\b"
+    rf"| and (?=[a-z]+(?:s|ed) |{either(VERBS)} |(?:(?!and )\S+ ){{1,3}}(?:is|are) )"
 )
 _LIST_GOES_ON = re.compile(
     rf", (?!with|while|and|but|in |at |\w+ing |\w+ed )"
@@ -57,7 +65,9 @@ def end_of_title(prose: Prose, start: int, whole: bool = False) -> int:
     # Brackets within the title don't end it.
     rest = re.sub(r"\([^()]*\)", lambda found: "N" * len(found[0]), rest)
     complete = _HAS_ITS_VERB.search(prose.before(start, 50))
-    stops = [_STOP] if whole else [_STOP, _CLAUSE] + [rf" (?={TELLS} )"] * (not complete)
+    stops = (
+        [_STOP] if whole else [_STOP, _CLAUSE] + [rf" (?={TELLS} |{_ANY_VERB})"] * (not complete)
+    )
     lengths = [found.start() for stop in stops if (found := re.search(stop, rest))]
     for comma in () if whole else re.finditer(r", (?![A-Z0-9])", rest):
         if not (complete and _LIST_GOES_ON.match(rest, comma.start())):

@@ -1,6 +1,8 @@
 """Which name each colour of a sentence goes with."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable
 
 from visaudit.chart.color_words import find_color_words
@@ -61,7 +63,28 @@ def pair(
                 )
             row.append(max(options, key=lambda option: option[0]))
         best = row
-    return best[-1][1] | listed
+    if len(colors) == 1 and names and names[0].whole and not best[-1][1]:  # The sentence's subject.
+        return dict.fromkeys(colors, (names[0].name, False))
+    return best[-1][1] | listed | _in_parallel(prose, list(colors), names, best[-1][1])
+
+
+def _in_parallel(
+    prose: Prose, colors: list[Stretch], names: list[Mention], paired: Subjects
+) -> Subjects:
+    """Clauses that each hold one name and one colour leave no doubt, whatever their words."""
+    sentence = prose.sentence(colors[0].start)
+    cuts = [
+        found.start() for found in BOUNDARY.finditer(prose.masked, sentence.start, sentence.end)
+    ]
+    clauses: dict[int, list[Mention]] = defaultdict(list)
+    for name in names:
+        clauses[bisect(cuts, name.place.start)].append(name)
+    own = [clauses[bisect(cuts, color.start)] for color in colors]
+    subjects = [found[0].name for found in own if len(found) == 1 and found[0].whole]
+    if len(colors) < 2 or len(set(subjects)) < len(colors):
+        return {}
+    plain = all(paired.get(c, ("",))[0] == name for c, name in zip(colors, subjects, strict=True))
+    return {c: (name, True) for c, name in zip(colors, subjects, strict=True) if plain}
 
 
 def _lists(prose: Prose, places: list[Stretch], reach: int) -> list[list[Stretch]]:
@@ -69,7 +92,7 @@ def _lists(prose: Prose, places: list[Stretch], reach: int) -> list[list[Stretch
     runs: list[list[Stretch]] = []
     for place in places:
         gap = prose.masked[runs[-1][-1].end : place.start] if runs else ""
-        if re.fullmatch(rf"(?: \w+){{0,{reach}}}(?:,|,? and) (?:the )?", gap):
+        if re.fullmatch(rf"(?: \w+){{0,{reach}}}(?:(?:,|,? and) (?:the )?|/)", gap):
             runs[-1].append(place)
         else:
             runs.append([place])
@@ -81,7 +104,11 @@ def _respectively(prose: Prose, run: list[Stretch], names: list[Mention]) -> Sub
     near = {name.place: name.name for name in names}
     for listed in _lists(prose, list(near), reach=1):
         if len(listed) == len(run):
-            return {color: (near[name], False) for color, name in zip(run, listed, strict=True)}
+            gap = prose.masked[
+                min(listed[-1].end, run[-1].end) : max(listed[0].start, run[0].start)
+            ]
+            firm = len(near) == len(run) and not BOUNDARY.search(gap)
+            return {color: (near[name], firm) for color, name in zip(run, listed, strict=True)}
     # In "Search is blue, orange is Social", the colours only happen to be neighbours.
     return dict.fromkeys(run, ("", False)) if len(near) < 2 else {}
 

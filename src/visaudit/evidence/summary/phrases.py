@@ -2,31 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, replace
 
 from visaudit.chart.color_words import find_color_words
-from visaudit.evidence.summary.prose import HIDDEN, Prose, Stretch
+from visaudit.evidence.summary.placing import NAMING, SAYING
+from visaudit.evidence.summary.prose import Prose, Stretch
+from visaudit.evidence.summary.tokens import Token, hold, is_bracketed_unit, tokenize
 from visaudit.evidence.summary.units import spoken_unit
-from visaudit.evidence.summary.vocabulary import BINDING, LINKS, NOUNS_TOO, STOPS, VERBS
+from visaudit.evidence.summary.vocabulary import (
+    BINDING,
+    FUNCTION_WORDS,
+    LINKS,
+    NOUNS_TOO,
+    STOPS,
+    VERBS,
+)
 
-_NOT_A_UNIT = re.compile(
-    r"""^(?:about\s|n\s?=|[-+±$£€]?\d(?!\d*\s?(?:-|to)\s?\d|.*=|00\b|,?000s|0\^))
-      | \b(?:left|right|top|bottom|upper|lower|above|below|rows?|columns?|axis|dashed|dotted|solid
-           |red|orange|yellow|green|blue|purple|pink|brown|gr[ae]y|black|white|teal|navy|gold
-           |salmon|median|mean)\b
-      | [;:"]""",
-    re.VERBOSE,
-)
-_TOKEN = re.compile(
-    rf'"{HIDDEN}+"|[(\[][^()\[\]]{{1,40}}[)\]]|(?:[^\s,;:()\[\]"—]|(?<=\d)[,:](?=\d))+|\S'
-)
 _REMARK = re.compile(r"[,;] (?:on a |note the )?(?:log|linear)[^)]*")
-_DIVIDERS = VERBS | {"and", "against", "versus", "by", "with", "while", "over", "axis", "the", "as"}
-_NAMING = re.compile(r"\b(?:labell?ed|titled|headed|reads|says|label(?: is)?)$")
+_RELATIONS = {"function", "band", "bands", "bin", "interval", "intervals", "classes"}
+"""Before "of", these lead to a label and are no part of it."""
+_NUMBER = re.compile(r"[-+$£€]?[\d.,:]+%?")
 _NO_OBJECT = LINKS | {"against", "by", "over", "along", "is", "are", ",", ";"}
 _DURATION = re.compile(r"time|days|weeks|months|years|hours|minutes|distance")
-_WORD_START = re.compile(r"[\w%$£€°]")
+_WORD_START = re.compile(r"[\w%$£€°]|[+&]$")
 
 
 @dataclass(frozen=True)
@@ -47,23 +45,6 @@ class Phrase:
         return self.quoted or self.capitalised or self.has_unit
 
 
-@dataclass(frozen=True)
-class _Token:
-    text: str
-    place: Stretch
-    first: bool
-    named: bool = False
-    """Whether it follows "labelled" or the like, after which a label's small words are its own."""
-
-    @property
-    def word(self) -> str:
-        return self.text.lower() if self.first else self.text
-
-    @property
-    def capital(self) -> bool:
-        return self.text[0].isupper() and not self.first
-
-
 def phrases(prose: Prose) -> list[Phrase]:
     found = [
         Phrase(text, Stretch(q.start - 1, q.end + 1), True, text[:1].isupper(), text[-1:] == ")")
@@ -71,44 +52,34 @@ def phrases(prose: Prose) -> list[Phrase]:
         if (text := prose.words(q))
     ]
     for sentence in prose.sentences:
-        for run in _runs(list(_tokens(prose, sentence, first=True))):
+        for run in _runs(hold(prose, list(tokenize(prose, sentence, first=True)))):
             for part in _split(run):
                 place = Stretch(part[0].place.start, part[-1].place.end)
                 text = _REMARK.sub("", prose.words(place))
-                has_unit = _is_unit(part[-1].text)
+                has_unit = is_bracketed_unit(part[-1].text)
                 spoken = "" if has_unit else spoken_unit(prose.masked, place.end)
-                found.append(Phrase(text, place, False, part[0].capital, has_unit, spoken))
+                headed = has_unit and all(token.text[0].isupper() for token in part[:-1][:2])
+                capitalised = part[0].capital or (headed and len(part) > 2)
+                found.append(Phrase(text, place, False, capitalised, has_unit, spoken))
     return sorted(found, key=lambda phrase: phrase.place)
 
 
-def _is_unit(text: str) -> bool:
-    return len(text) > 2 and text[0] in "([" and not _NOT_A_UNIT.search(text[1:-1])
-
-
-def _tokens(prose: Prose, within: Stretch, first: bool) -> Iterator[_Token]:
-    end = within.start + len(prose.masked[within.start : within.end].rstrip(" .?!"))
-    for found in _TOKEN.finditer(prose.masked, within.start, end):
-        text = found[0]
-        if len(text) > 2 and text[0] in "([" and not _is_unit(text):
-            yield _Token("(", Stretch(found.start(), found.start() + 1), False)
-            yield from _tokens(prose, Stretch(found.start() + 1, found.end()), first=False)
-        else:
-            named = (
-                bool(_NAMING.search(lead := prose.before(found.start(), 60))) and "axes" not in lead
-            )
-            yield _Token(text, Stretch(*found.span()), first, named)
-        first = first and text in "-•#"
-
-
-def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
+def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
     """Words that no verb, conjunction or punctuation mark divides. A unit ends a run."""
-    run: list[_Token] = []
+    run: list[Token] = []
     for index, token in enumerate(tokens):
-        noun = bool(run) and _within_label(run, tokens[index : index + 5])
-        if run and _is_unit(token.text):
+        noun = token.held or (bool(run) and _within_label(run, tokens[index : index + 5]))
+        noun = noun or (not run and _is_adjective(tokens[max(index - 1, 0) : index + 2]))
+        relates = token.word in _RELATIONS and [t.word for t in tokens[index + 1 : index + 2]] == [
+            "of"
+        ]
+        if run and is_bracketed_unit(token.text):
             yield [*run, token]
             run = []
-        elif (token.word in STOPS and not noun) or not _WORD_START.match(token.text):
+        elif (token.word in STOPS and not noun) or relates or not _WORD_START.match(token.text):
+            # A preposition that nothing follows is the phrase's own: "Items handed in".
+            if run and token.text in ",;" and run[-1].word in LINKS:
+                run[-1] = replace(run[-1], held=True)
             yield run
             run = []
         else:
@@ -116,13 +87,35 @@ def _runs(tokens: list[_Token]) -> Iterator[list[_Token]]:
     yield run
 
 
-def _within_label(run: list[_Token], ahead: list[_Token]) -> bool:
+def _is_adjective(around: list[Token]) -> bool:
+    """Whether the middle word is a verb used as in "y is running pods", or "line of business"."""
+    if len(around) < 3 or around[0].word not in (
+        "is",
+        "the",
+        "against",
+        "versus",
+        "vs",
+        "by",
+        ":",
+        "=",
+    ):
+        return False
+    word, following = around[1].word, around[2].word
+    participle = word.endswith(("ing", "ed")) and not re.fullmatch(f"{NAMING}|{SAYING}", word)
+    noun = following.isalpha() and following.islower() and following not in STOPS | LINKS
+    return (participle and noun and word not in FUNCTION_WORDS) or (word, following) == (
+        "line",
+        "of",
+    )
+
+
+def _within_label(run: list[Token], ahead: list[Token]) -> bool:
     """Whether what lies ahead shows that a word such as "counts" or "five" belongs to a label."""
-    if len(ahead) > 1 and _is_unit(ahead[1].text):
+    if len(ahead) > 1 and is_bracketed_unit(ahead[1].text):
         return ahead[0].word != "axis"
     if ahead[0].word in NOUNS_TOO and (len(ahead) == 1 or ahead[1].word in _NO_OBJECT):
         return True
-    if ahead[0].word in ("above", "below") and len(ahead) > 2 and _is_unit(ahead[2].text):
+    if ahead[0].word in ("above", "below") and len(ahead) > 2 and is_bracketed_unit(ahead[2].text):
         return True
     if run[0].named and len(ahead) > 1 and ahead[1].word not in STOPS:
         if ahead[0].word == "the":
@@ -133,17 +126,15 @@ def _within_label(run: list[_Token], ahead: list[_Token]) -> bool:
                 not any(token.word in VERBS or "axis" in token.word for token in ahead[2:])
                 and after != "on"
             )
-    words = list(takewhile(lambda token: token.text.isalpha() and token.text.islower(), ahead))
-    reaches = len(words) < len(ahead) and _is_unit(ahead[len(words)].text)
-    capital = any(token.capital for token in run)
-    return reaches and capital and not any(token.word in _DIVIDERS for token in words)
+    return False
 
 
-def _split(run: list[_Token]) -> Iterator[list[_Token]]:
+def _split(run: list[Token]) -> Iterator[list[Token]]:
     """Divide a run where a new phrase starts: at a capital, or at a preposition that is loose."""
-    part: list[_Token] = []
+    part: list[Token] = []
     for index, token in enumerate(run):
-        if token.word in LINKS and not (part and _binds(part, token.word, run[index + 1 :])):
+        loose = token.word in LINKS and not token.held
+        if loose and not (part and _binds(part, token.word, run[index + 1 :])):
             yield from _trimmed(part)
             part = []
             continue
@@ -154,40 +145,50 @@ def _split(run: list[_Token]) -> Iterator[list[_Token]]:
     yield from _trimmed(part)
 
 
-def _restarts(part: list[_Token]) -> bool:
+def _restarts(part: list[Token]) -> bool:
     """Whether a capitalised word after these starts a name of its own."""
     last = part[-1].text
     if part[0].named:
         return False
+    if _NUMBER.fullmatch(part[0].text):
+        return True
     return part[0].text.islower() or (part[0].first and last.islower() and last not in LINKS)
 
 
-def _binds(part: list[_Token], link: str, rest: list[_Token]) -> bool:
+def _binds(part: list[Token], link: str, rest: list[Token]) -> bool:
+    if _NUMBER.fullmatch(part[0].text):
+        return False
     if not rest or link in BINDING:
         return bool(rest)
     following = rest[0].text
     if following[0].isdigit():
         return link == "at" and len(rest) > 1 and len(rest[1].text) <= 3
-    if part[0].named or (_is_unit(rest[-1].text) and part[0].capital and following == "the"):
+    if part[0].named or (
+        is_bracketed_unit(rest[-1].text) and part[0].capital and following == "the"
+    ):
         return True
     if link in ("to", "from") and _DURATION.fullmatch(part[-1].word) and following not in STOPS:
         return True
     if part[0].text[0].isupper() and following[0].isupper():
-        return link != "for" and not part[-1].text.islower()
-    short_way_to_unit = _is_unit(rest[-1].text) and len(rest) <= 4
+        return link not in ("for", "from") and not part[-1].text.islower()
+    short_way_to_unit = is_bracketed_unit(rest[-1].text) and len(rest) <= 4
     named = (
         part[0].capital
         and following not in ("dark", "light", "pale")
         and following.islower()
         and not find_color_words(following)
     )
-    return link != "for" and (named or short_way_to_unit)
+    term = link == "at" and following.islower() and rest[-1].word not in LINKS  # "age at death"
+    return link != "for" and (named or short_way_to_unit or term)
 
 
-def _trimmed(part: list[_Token]) -> Iterator[list[_Token]]:
-    while part and part[-1].word in LINKS:
+def _trimmed(part: list[Token]) -> Iterator[list[Token]]:
+    """Without loose ends. "Week 6" and "12 towns" are no labels at all."""
+    while part and not part[-1].held and (part[-1].word in LINKS or part[-1].text in "+&"):
         part = part[:-1]
-    if any(token.text[0].isalpha() for token in part) and (
-        part[0].named or not part[0].text[0].isdigit()
-    ):
-        yield part
+    if len(part) == 2 and part[1].text.isdigit() and not part[0].named:
+        return
+    if any(c.isalpha() for token in part if not is_bracketed_unit(token.text) for c in token.text):
+        coined = is_bracketed_unit(part[-1].text) and not _NUMBER.fullmatch(part[0].text)
+        if part[0].named or coined or not part[0].text[0].isdigit():
+            yield part

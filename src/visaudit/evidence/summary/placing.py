@@ -9,10 +9,11 @@ from visaudit.evidence.summary.vocabulary import CHART_NOUNS, either
 SIDES = {
     "left": r"(?:left(?:-hand)?|primary)(?: y| vertical)?[- ](?:axis|scale)",
     "right": r"(?:right(?:-hand)?|secondary)(?: y| vertical)?[- ](?:axis|scale)",
-    "x": r"(?:x|horizontal|bottom)[- ](?:ax[ei]s|scale)|abscissa"
-    r"|horizontal(?![- ]\w*(?:bar|lin))|x",
-    "y": r"(?:y|vertical)[- ](?:ax[ei]s|scale)|ordinate|vertical(?![- ]\w*(?:bar|lin))|y",
-    "value": r"(?:value|radial)[- ](?:axis|scale)",
+    "x": r"(?:x|horizontal|horiz\.?|bottom)[- ]?(?:ax[ei]s|scale)|abscissa"
+    r"|horizontal(?![- ]\w*(?:bar|lin))|x(?:-?label)?",
+    "y": r"(?:y|vertical|vert\.?|side|upright)[- ]?(?:ax[ei]s|scale)|ordinate"
+    r"|vertical(?![- ]\w*(?:bar|lin))|y(?:-?label)?",
+    "value": r"(?:value|radial|count)[- ](?:axis|scale)",
     "position": r"(?:category|time|date)[- ]axis",
     "color": r"colou?r[- ]?(?:bar|scale|key)",
     "rows": r"rows",
@@ -25,12 +26,14 @@ SAYING = (
     r"is|are|the|its|which|has|as|be|should|must|with|of|shows?|showing|gives?|giving|measures?"
     r"|measuring|counts?|counting|represents?|representing|displays?|indicates?|denotes?|plots?"
     r"|records?|reports?|tracks?|carries|holds|corresponds? to|for|simply|just|both|each|in"
-    r"|one|whose|bears|(?:on|at|to|along) (?:the )?(?:left|right|bottom|side|top)"
+    r"|one|whose|bears|lists|tells you|reflects|expresses|encodes|quantifies|maps|covers|spans"
+    r"|runs over|it|will|to|now|here|again|also|[a-z]+ly|(?:on|at|to|along) (?:the )?(?:left"
+    r"|right|bottom|side|top)"
 )
 _THE_CHART = rf"th(?:e|is)(?: \w+){{0,2}} {either(CHART_NOUNS)}"
 _OF_CHART = rf'(?P<whose> of (?:{_THE_CHART}(?: "{HIDDEN}+")?|"{HIDDEN}+"))?'
 _BEFORE = re.compile(
-    rf"{SIDE}(?:'s)?{_OF_CHART}(?P<link>(?: ?[,:=(]| (?:{NAMING}|{SAYING})\b){{0,6}})$"
+    rf"{SIDE}(?:'s)?{_OF_CHART}(?P<link>(?: ?[,:=(—]| -| (?:{NAMING}|{SAYING})\b){{0,6}})$"
 )
 _AFTER = re.compile(
     r"(?P<link>(?:(?:\(|, (?=(?:\w+ )?(?:on|along) )|is|are|runs?|running|goes|lies|sits"
@@ -39,16 +42,32 @@ _AFTER = re.compile(
     r"|up|across|down|against|for|to|the|an?|its|shared|common|log\w*|linear|in \w+) ?){0,7})"
     rf"{SIDE}(?P<naming>(?: (?:label|title))?)"
 )
+_ACROSS = r"(?:across|along|on) (?:the )?(?:bottom|foot|base)(?: edge)?|(?:from )?left to right"
+_UP = (
+    r"(?:up|down|at|along|on) (?:the )?(?:(?:left(?:-hand)? )?(?:side|edge))"
+    r"|(?:up|down) the left|(?:from )?bottom to top"
+)
+_STOP = r"(?= and| with| against|[,.;)]|$)"
 _DIRECTION = re.compile(
-    r"(?:(?:is|are|runs?|goes|going|running|is read|is plotted) )?(?:"
-    r"(?P<x>(?:across|along) the (?:bottom|foot)|(?:under|beneath) the (?:bars|columns)"
-    r"|(?:across|horizontally)(?= and|[,.;]|$))"
-    r"|(?P<y>(?:up|down|at) the (?:left(?:-hand)? )?side|(?:up|down|vertically)(?= and|[,.;]|$)))"
+    rf"\(?(?:(?:is|are|runs?|go(?:es)?|going|running|sits?)(?: \w+ed| read| shown| written)? )?"
+    rf"(?:(?P<x>{_ACROSS}|(?:under|beneath) the (?:bars|columns)|(?:across|horizontally){_STOP})"
+    rf"|(?P<y>{_UP}|(?:up|upwards?|down|vertically){_STOP}))"
 )
 _DIRECTION_FIRST = re.compile(
-    r"(?:(?P<x>(?:across|along) the bottom)|(?P<y>(?:up|down) the side)) (?:is|are|runs?)(?: the)?$"
+    rf"\b(?:(?P<x>{_ACROSS}|(?:^|(?<=[,;] ))across(?=[:,=]| [=i]))"
+    rf"|(?P<y>{_UP}|(?:^|(?<=[,;] ))up(?=[:,=]| [=i])))"
+    rf"(?P<link>(?: ?[,:=(]| (?:{NAMING}|is|are|runs?|goes|the|on|an|axis|we|have|it)\b)+)$"
 )
 _LATER = re.compile(rf"^(?:the|its) {SIDE} [^;]* and (?P<link>(?:is|are) (?:{NAMING}))$")
+_LANDMARK = re.compile(
+    r"\b(?:(?P<left>left(?:-hand)? (?:y[- ])?(?:axis|scale))"
+    r"|(?P<right>right(?:-hand)? (?:y[- ])?(?:axis|scale))"
+    r"|(?P<x>(?:x|horizontal)[- ]axis|(?:along|across) the bottom|bottom of the \w+"
+    r"|(?:labels?|text) (?:under\w*|beneath|below)|independent variable|across (?:it|the page))"
+    r"|(?P<y>(?:y|vertical)[- ]axis|(?:up|down) the (?:side|page)|going up|the side is"
+    r"|dependent variable)|(?P<color>colou?r[- ]?bar))\b"
+)
+_CLAUSE = re.compile(r";|\b(?:and|while|whereas|but|with|against)\b")
 BOTH_AXES = re.compile(
     r"\b(?:x|horizontal)-? ?and (?:the )?(?:y|vertical)[- ]ax[ei]s(?: [a-z]+){0,3}$"
 )
@@ -72,14 +91,33 @@ def placings(before: str, after: str, marked: bool) -> list[tuple[Cue, str, str]
     """What the words on either side say of a phrase: a cue, a side, and no guess."""
     # What "goes up" is only rising, unless something else goes across.
     rises = re.match(r"(?:go\w+|is|are) (?:up|down)\b(?! the)", after)
-    if rises and not re.search(r"across|along", f"{before} {after}"):
+    lone = rises or (not marked and re.match(r"(?:go|run)\w* across", after))
+    if lone and not re.search(
+        r"across|along" if rises else r"\b(?:up|down)\b", f"{before} {after}"
+    ):
         return _from_before(before, after, marked)
     return [*_from_after(after, marked), *_from_before(before, after, marked)]
 
 
+def landmark(before: str, after: str) -> str:
+    """The one side that a phrase's clause speaks of, in whatever words."""
+    before, after = _CLAUSE.split(before)[-1], _CLAUSE.split(after)[0].partition(",")[0]
+    if (
+        re.search(r"\b(?:in|from|to|of|at|as|on|,)(?: the)?$", before)
+        and "axis," not in before[-6:]
+    ):
+        return ""
+    found = [*_LANDMARK.finditer(before[-50:]), *_LANDMARK.finditer(after[:45])]
+    return side_of(found[0]) if len(found) == 1 else ""
+
+
 def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, str]]:
     if direction := _DIRECTION_FIRST.search(before):
-        return [(Cue.PLACED, side_of(direction), "")] * marked
+        named = re.search(rf"\b(?:{NAMING})\b", direction["link"])
+        listed = direction["link"].strip() in ",:(" and "to" in direction[0].split()
+        if named or (direction["link"] != "," and not listed):
+            sure = marked or re.search(r"the (?:bottom|side) (?:is|runs)\b", direction[0])
+            return [(Cue.NAMED if named else Cue.PLACED, side_of(direction), "")] * bool(sure)
     found = _BEFORE.search(before) or _LATER.search(before)
     if not found or BOTH_AXES.search(before):
         return []
@@ -90,10 +128,10 @@ def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, 
     if link in ("", ",", "(", "with", ", with", "for", "in"):
         # In "Month on the x-axis, Members lead", nothing is said of Members.
         set_off = after[:1] in ("", ",", ".", ";", ")") or after.startswith("and ") or not link
-        if not (marked and set_off and link in ("", ",", "(")) or side in ("rows", "columns"):
+        if not (marked and set_off and link in ("", ",", "(", "in")) or side in ("rows", "columns"):
             return []
     if not marked and (
-        (side == "any" and "scale" in found[0])
+        (side == "any" and "scale" in found[0] and not re.search(r"the scale (?:is|shows)", before))
         or re.search(r"\b(?:first|last|two|three) rows", before)
     ):
         return []
@@ -105,18 +143,28 @@ def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, 
 
 def _from_after(after: str, marked: bool) -> list[tuple[Cue, str, str]]:
     if direction := _DIRECTION.match(after):
-        plain = marked or "the" in direction[0] or "ally" in direction[0]
-        return [(Cue.PLACED, side_of(direction), "")] if plain else []
+        plain = re.search(
+            r"(?<!^on) the (?:bottom|side|bars|columns)$|ally|wards?|^(?:go|run)", direction[0]
+        )
+        return [(Cue.PLACED, side_of(direction), "")] if plain or marked else []
     found = _AFTER.match(after)
     if not found:
         return []
     side, link = side_of(found), found["link"].strip()
     if re.match(r"-? and (?:the )?(?:y|vertical)[- ]axes", after[found.end() :]):
         return []
-    bare = not found[side].endswith(("axis", "axes", "bar", "scale"))
-    if bare and (not link or not re.match(r"[,.;)]|$| and| wh| wi", after[found.end() :])):
+    bare = not found[side].endswith(("axis", "axes", "bar", "scale", "ssa", "nate"))
+    if bare and (
+        not link or not re.match(r"[,.;)]|$| and| wh| wi| against| v| \(", after[found.end() :])
+    ):
         return []
-    if link == "the" or (not marked and (not link or side == "any" or side in ("rows", "columns"))):
+    if not marked and (link in ("", "the", "a", "an", "its") or side == "any"):
+        return []
+    if (
+        not marked
+        and side in ("rows", "columns")
+        and not re.search(r"\b(?:on|as|along|down)\b", link)
+    ):
         return []
     named = found["naming"] or re.search(r"label|title", link)
     return [(Cue.NAMED if named else Cue.PLACED, side, "")]

@@ -12,6 +12,7 @@ _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-")
     | dict.fromkeys("‘’‚", "'")
     | dict.fromkeys("“”„«»`", '"')
+    | {"→": "=", "|": ";"}
     | dict.fromkeys("\t\r\u00a0\u2009\u202f" + HIDDEN, " ")
 )
 _QUOTATION = re.compile(
@@ -19,13 +20,20 @@ _QUOTATION = re.compile(
       | (?<![\w'])'(?P<b>[^'\s](?:[^'"]|(?<=\w)'(?=\w)
           |(?<=s)'(?=[ ][A-Z][^'".]{0,80}\S'(?!\w))){0,200})(?<!\s)'(?!\w)
       | (?<![\w*])\*\*(?P<c>[^*\n]{0,200}[^*:\s])\*\*(?!:)
-      | (?<![\w*])\*(?P<d>[^*\s][^*\n]{0,200})(?<!\s)\*(?![\w*])""",
+      | (?<![\w*])\*(?P<d>[^*\s][^*\n]{0,200})(?<!\s)\*(?![\w*])
+      | (?<!\w)_(?P<e>[^_\s][^_\n]{0,200})(?<!\s)_(?!\w)""",
     re.VERBOSE,
 )
 _FIELD = r"[\w -]{1,24}:\s"
+# Notes may start a sentence without a capital, so only these keep a full stop from ending one.
+_SHORTENED = (
+    "vs no approx prob avg max min incl excl est etc al cf ca sp spp var temp conc sq wt vol"
+)
+_NOT_SHORTENED = "".join(rf"(?<!\b(?i:{word}))" for word in _SHORTENED.split()) + r"(?<![.])"
 _BREAK = re.compile(
     rf"""(?<!\bvs)(?<!\bFig)(?<!\bNo)(?<!\bSt)(?<!\bDr)(?<!e\.g)(?<!i\.e)(?<![A-Z]\.[A-Z])
         [.?!]["')]?(?=\s+[^\sa-z]|\s*\Z)
+      | (?<!\b[A-Za-z]){_NOT_SHORTENED}[.](?=\s+[a-z])
       | \n(?=[ ]*(?:\n|[-•#]|\d+\.\s|{_FIELD}))""",
     re.VERBOSE,
 )
@@ -52,7 +60,7 @@ class Stretch:
 class Prose:
     def __init__(self, raw: str) -> None:
         self.raw = raw
-        text = raw.translate(_TYPOGRAPHY)
+        text = re.sub(r"[-=]>", "= ", raw.translate(_TYPOGRAPHY))
         self.quotations: list[Stretch] = []
         """What stands between quotation marks."""
         masked = _QUOTATION.sub(self._hide, text).replace("*", " ")

@@ -19,15 +19,20 @@ _SPANS = re.compile(
     r"|axis|scale|limits)"
     r"(?: (?:from|at|to|on|between|of|only|are|the range))*)[,:]?$"
 )
+_ALTERED = r"(?:truncated|broken|cropped|zoomed|shortened|narrowed)"
 _OFF_ZERO = re.compile(
     r"(?:\bnot|n't|\bneither[^.]{0,40}|rather than|instead of)"
-    r" (?:(?:start|begin)\w* (?:at|from) |at |from |includ\w+ )?(?:zero|0)\b(?!\.\d)"
-    r"|\b(?:omits|leaves out|excludes) zero|\bbaseline (?:of|at) [$£€]?[1-9]"
-    r"|\b(?:truncated|broken|cropped|zoomed|non-zero)(?:[- ]\w+)?"
+    r" (?:(?:start|begin)\w* (?:at|from) |at |from |includ\w+ |reach |(?:go|extend) (?:down )?to )?"
+    r"(?:zero|0)\b(?!\.\d)"
+    r"|\b(?:omits|leaves out|excludes) zero|\bzero is (?:not|omitted|left|off)"
+    rf"|(?<!avoid a )(?<!not a )(?<!no )\b(?:{_ALTERED}|non-zero)(?:[- ]\w+)?"
     r" (?:[xy][- ])?(?:axis|scale|baseline)"
-    r"|\b(?:axis|scale|baseline)[^.;]{0,30} (?:truncated|broken|cropped|zoomed|cut at)"
-    r"|\b(?:axis|scale|baseline|bars)[^.;]{0,40} (?:start|begin)s? (?:at|from) [$£€]?(?!0\b)\d",
+    rf"|\b(?:axis|scale|baseline)[^.;]{{0,30}}(?<!not)(?<!n't)(?<!never) {_ALTERED}",
     re.IGNORECASE,
+)
+_OF_LIMITS = re.compile(
+    r"\b(?:ax[ei]s|scale|baseline|floor|[xy]-?lim|[xy](?= from| range|:)"
+    r"|bars (?:\w+ ){1,2}(?:from|at))"
 )
 _NOT_TO_FIT = r"(?!(?: on| to)? (?:fit|the (?:range of the )?data)\b)"
 _CUT_ON_PURPOSE = re.compile(
@@ -76,6 +81,19 @@ def off_zero(prose: Prose) -> Quote | None:
     """Where the summary owns up to an axis that leaves out zero."""
     found = _OFF_ZERO.search(prose.masked)
     return prose.quote(found.start()) if found else None
+
+
+def starts_at(prose: Prose, low: float) -> Quote | None:
+    """Where a sentence about an axis gives this number as a start, in whatever words."""
+    for found in re.finditer(rf"(?<![\w.,]){_NUMBER}", prose.masked):
+        before, after = prose.before(found.start(), 70), prose.after(found.end(), 12)
+        opens = re.search(r"\b(?:at|from|of|is|between)$", before) or re.match(
+            r"\S* ?(?:to\b|-)", after
+        )
+        denied = re.search(r"(?:\bnot|than|instead of)(?: \w+){0,2}$", before)
+        if _value(found[0]) == low and opens and not denied and _OF_LIMITS.search(before):
+            return prose.quote(found.start())
+    return None
 
 
 def cut_on_purpose(prose: Prose) -> Quote | None:

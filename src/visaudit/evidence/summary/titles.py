@@ -12,18 +12,23 @@ from visaudit.evidence.summary.vocabulary import CHART_NOUNS, LINKS, MARK, STOPS
 _CHART = either(CHART_NOUNS)
 _A_CHART = rf"(?:an?|the|this) (?:\S+ ){{0,4}}{_CHART}\b"
 _CUE = (
-    r"\b(?:(?:en)?titled(?: together| as| simply| just)?|headed|headlined|captioned"
-    r"|(?:title|heading|headline|header)(?: it| this| the \w+| of (?:the|this)(?: \w+){1,3}?)?"
+    r"\b(?:(?:en)?titled(?: together| as| simply| just| it| th(?:e|is) \w+)?|headed|headlined"
+    r"|captioned|(?:(?:sup|super-?)?title|heading|headline|header|banner)"
+    r"(?: it| this| the \w+| of(?: (?:the|this)(?: \w+){1,3}?)?)?"
     r"(?: (?:at|above|on|over|across|along) (?:the )?\w+(?: of the \w+)?|, in [\w ]{3,20},)?"
     r"(?: (?:is|was|reads|says|states|(?:should|must|will|to) (?:be|read|say)|reading))?"
-    rf"|{_CHART}(?:,| is| are|, which is)? (?:called|named|labell?ed)|(?:it is|it's) called"
-    r"|call(?:ed)? it|under the (?:name|caption|banner)|goes by|caption reads|as its title"
-    r"|(?:across|at) the top \w+ the words)(?:[,:=]| —)?"
+    r"(?: (?:simply|just|exactly|now))?"
+    rf"|(?:{_CHART}|widget|tile)(?:,| is| are|, which is)? (?:called|named|labell?ed)"
+    rf"|(?:it is|it's) called|(?:call(?:ed)?|named?) (?:it|th(?:e|is) {_CHART})"
+    r"|under the (?:name|caption)|goes by|caption reads|as its title"
+    r"|(?:across|at) the top,? (?:\w+ the words|it (?:says|reads)|is written))(?:[,:]| ?=| [—-])?"
 )
 _BEFORE_TITLE = re.compile(rf"{_CUE}(?: \()?$")
 _CUE_IN_TEXT = re.compile(rf"(?i:{_CUE}) +(?=[A-Z0-9])")
 _AFTER_TITLE = re.compile(
     r"^[.?,]? ?(?:is|as|reads|forms|serves as|runs) (?:the|its|our) (?:\S+ )?(?:title|head\w+)"
+    r"|^,? ?(?:(?:runs?|sits?|stands?|is \w+) )?(?:across|along) the top|^,? ?says the (?:title"
+    r"|head)"
     rf"|^(?:,? ?(?:is|are) (?:shown |drawn |presented |plotted )?(?:as |in )?|heads ){_A_CHART}"
 )
 _IN_APPOSITION = re.compile(rf"[,:.]? ?{_A_CHART}", re.IGNORECASE)
@@ -41,7 +46,7 @@ _OF_A_PANEL = re.compile(
     r"(?:-hand)?(?: one| \w+)?),?(?: is| are)? ?$"
 )
 _AFTER_CHART = re.compile(rf"\b(?:{_CHART}|fig(?:ure|\.)? ?\w?\d+\w?)[,:]? ?\(?$")
-_AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART})(?<!s)(?:[,:]? | \(| — )(?=[A-Z])")
+_AFTER_CHART_CLOSELY = re.compile(rf"(?i:\b{_CHART})(?<!s)(?:[,:]? | \(| [—-] )(?=[A-Z])")
 _INTRODUCED = re.compile(
     rf"(?:^|\b(?:in|under|beneath|see|from|make up|it as|so"
     rf"|{MARK}(?: of|,)|panels of)|:)$"
@@ -51,9 +56,15 @@ _SOMETHING_ELSE = re.compile(
     r"|(?:data|figures|taken|adapted)(?: \w+)? from|(?:note|annotation|callout) (?:read|say)\w+"
     r"|annotated)\W*$"
 )
-_CAPTION = re.compile(
-    r"\s*(?:(?:\w+ )?Fig(?:ure|\.) \w+[.:] )?([A-Z](?:[^.:;]|\.(?! )){8,90})[.:] "
+_NUMBERED = re.compile(
+    r"[\s#]*(?:\w+ )?(?i:Fig(?:ure|\.)?|Chart|Exhibit|Slide|Plate) ?[A-Z]?\d+(?:\.\d+)?[a-z]?"
+    r"(?:[.:]| [;—-])?\s+"
 )
+_CAPTION = re.compile(
+    r"\s*([A-Z](?:[^.:;]|\.(?! |$)|(?<=\b[A-Z])\.){8,110}?)(?:(?<!\b[A-Z])[.:](?: |$)|\s*$)"
+)
+_A_RESULT = re.compile(rf" [a-z]{{3,}}[^\Wsiu]s (?!{either(STOPS | LINKS)} )\w+ \w")
+"""A caption that reports a finding: "Salt slows plant growth"."""
 
 
 class Standing(IntEnum):
@@ -84,13 +95,28 @@ class TitleClaim:
 
 def titles(prose: Prose) -> list[TitleClaim]:
     found = [*_quoted(prose), *_unquoted(prose)]
-    if (caption := _CAPTION.match(prose.masked)) and not found:
+    found = [claim for claim in found if claim.quoted or claim.stated or not _is_a_list(claim)]
+    if not any(claim.standing > Standing.LOOSE for claim in found):
+        found += _caption(prose)
+    return sorted(found, key=lambda claim: claim.place)
+
+
+def _caption(prose: Prose) -> Iterator[TitleClaim]:
+    numbered = _NUMBERED.match(prose.masked)
+    start = numbered.end() if numbered else 0
+    end = prose.sentence(start).end if prose.masked else 0
+    caption = _CAPTION.match(prose.masked, start, end)
+    if caption and prose.masked[caption.end(1) + 1 :].strip():
         place = Stretch(*caption.span(1))
         text, quote = prose.words(place), prose.quote(place.start)
-        numbered = "Fig" in prose.masked[: place.start]
-        heading = numbered and (VERBS | CHART_NOUNS).isdisjoint(text.lower().split())
-        found = [TitleClaim(text, place, quote, Standing.CAPTION, False, is_heading=heading)]
-    return sorted(found, key=lambda claim: claim.place)
+        tells = (VERBS | CHART_NOUNS) & set(text.lower().split()) or _A_RESULT.search(text)
+        heading = bool(numbered) and text.count(" ") > 1 and not tells
+        yield TitleClaim(text, place, quote, Standing.CAPTION, False, is_heading=heading)
+
+
+def _is_a_list(claim: TitleClaim) -> bool:
+    """As in "Long Acre (24) and Mill Piece (16)"."""
+    return bool(re.search(r"\)(?:,| and) .*\)$", claim.text))
 
 
 def _quoted(prose: Prose) -> Iterator[TitleClaim]:
@@ -127,7 +153,7 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
         lead = prose.before(cue.start())
         # A bare "title" or "heading" may be an ordinary noun, as in "the title Arsenal won".
         bare = cue[0].strip().lower() in ("title", "heading", "header", "headline")
-        if _OF_AN_AXIS.search(lead) or (bare and not re.search(r"(?:the|[,:])( \w+)?$", lead)):
+        if _OF_AN_AXIS.search(lead) or (bare and not re.search(r"(?:^|the|[,:;])( \w+)?$", lead)):
             continue
         end = end_of_title(prose, cue.end(), whole=cue[0].rstrip()[-1] in ":=")
         yield claim(cue.end(), end, True, bool(_OF_A_PANEL.search(lead)))
@@ -135,7 +161,7 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
         end = end_of_title(prose, cue.end())
         text = prose.masked[cue.end() : end]
         if text.count(" ") >= 2 and (
-            is_title_case(text) or re.match(rf",|{TELLS} ", prose.after(end))
+            is_title_case(text) or re.match(rf"[,—\]]|{TELLS} ", prose.after(end))
         ):
             yield claim(cue.end(), end, False)
     for sentence, following in zip(prose.sentences, [*prose.sentences[1:], None], strict=True):
@@ -143,7 +169,12 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
         start = sentence.end - len(text.lstrip(" #"))
         if lead_in := _LEAD_IN.match(prose.masked, start):
             start = lead_in.end()
-        if following and re.match(r"\s*Th(?:at|is) is the title", prose.masked[following.start :]):
+        alone = re.fullmatch(r"\s*(#+ *)?[A-Z][^\n.:;]{5,90}\n\s*", prose.raw[: sentence.end + 1])
+        if alone and following and (alone[1] or CHART_NOUNS.isdisjoint(text.lower().split())):
+            yield claim(start, sentence.start + len(text.rstrip()), False)
+        elif following and re.match(
+            r"\s*Th(?:at|is) is the title", prose.masked[following.start :]
+        ):
             yield claim(start, sentence.start + len(text.rstrip(" .")), True)
         elif text.strip() and (opening := _opening(prose, start, sentence.end)):
             yield claim(start, *opening)

@@ -22,7 +22,7 @@ FUNCTION_WORDS = _words("""
     along up down into onto between among through throughout during above below beneath underneath
     beside alongside near around about within via here there it they we i you them one ones two
     three four five six seven eight nine ten eleven twelve not no only also just still again now
-    respectively instead rather simply always out off how last
+    respectively instead rather simply always out off how last upward upwards
 """)
 VERBS = _words("""
     is are was were be been being has have had do does should will can must may might would
@@ -43,6 +43,7 @@ VERBS = _words("""
     sorted arranged ordered grouped stacked stacks split splits divide divides converted expressed
     scaled fixed sized coloured colored shaded pairs relates maps records combines overlays
     describes captures reflects becomes remains stays traced charted gave occupies written
+    placing putting sorting relating charting contrasting presenting pairing combining tallies
 """)
 NOUNS_TOO = _words("mark marks use uses cover rank reach span counts pairs records reports places")
 """Verbs that need an object, and so are nouns without one: "exam mark", "water use"."""
@@ -81,7 +82,8 @@ GENERIC = _words("""
 MARK = either(MARK_NOUNS)
 PAINTED = (
     r"(?:in|is|are|being|be|colou?red|shaded|painted|drawn|shown|filled|tinted|uses?|using|of|to"
-    r"|from|through|as|turns?|all|both|appears?|marked|wears?|stays?|remains?)"
+    r"|from|through|as|turns?|all|both|appears?|marked|wears?|stays?|remains?"
+    r"|used|(?:came|comes?) out|shows? up)"
     r"(?: (?:an?|the same|solid|dashed|dotted|translucent|plain|all|now|also|shades? of))*"
 )
 """The words that lead up to a colour."""

@@ -13,7 +13,8 @@ _UNIT = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
 _MEASURE = re.compile(
     r"[%$£€¥°/²³µ]|^[a-zA-Z]?[a-z][a-zA-Z]{0,2}$|^[A-Z]$|^(?:USD|GBP|EUR|UTC|[KMGT][BW]h?)$|\d-\d"
     r"|\b(?:per|percent|thousand|million|billion|second|minute|hour|day|week|month|year|degree"
-    r"|metre|meter|mile|inche|tonne|ton|gram|litre|liter|knot|point|unit|byte|dollar|pound|euro)s?\b"
+    r"|metre|meter|mile|inche|tonne|ton|gram|litre|liter|knot|point|unit|byte|dollar|pound"
+    r"|euro)s?\b"
 )
 _ENDINGS = {
     "", "e", "s", "y", "d", "n", "ed", "er", "or", "ern", "erly", "ing", "al", "ly", "ily", "an",
@@ -59,6 +60,15 @@ def among(word: str, others: "tuple[str, ...] | frozenset[str]") -> bool:
 def same_words(a: str, b: str) -> bool:
     """Whether two texts differ only in punctuation, plurals and small words."""
     return stems(a) == stems(b)
+
+
+def abbreviates(short: str, text: str) -> bool:
+    """Whether a text spells out an acronym such as "SST" somewhere."""
+    if not re.fullmatch(r"[A-Z]{2,5}", short):
+        return False
+    words = WORD.findall(text.lower())
+    spellings = (words, [word for word in words if word not in SMALL])
+    return any(short.lower() in "".join(word[0] for word in kept) for kept in spellings)
 
 
 def split_unit(label: str) -> tuple[str, str]:
