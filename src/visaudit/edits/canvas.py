@@ -57,7 +57,7 @@ def family_of(program: Program, call: ast.Call) -> Family:
     return "pandas" if is_pandas_plot(call) else "matplotlib"
 
 
-def _drawn_on(program: Program, call: ast.Call) -> str | None:
+def drawn_on(program: Program, call: ast.Call) -> str | None:
     if given := argument(call, None, "ax"):
         return program.text(given)
     owner = receiver(call)
@@ -116,7 +116,7 @@ def handles(program: Program, chart: Chart, panel: Panel, key: str = "y") -> Ite
     seen = set()
     for origin in origins or [series.origin for series in panel.series]:
         for call in program.calls(origin)[:1]:
-            name = _drawn_on(program, call)
+            name = drawn_on(program, call)
             if name and name.endswith(".ax") and called(call) in _GRIDS and len(chart.panels) > 1:
                 name = f"{name}es.flat[{chart.panels.index(panel)}]"
             if name and name not in seen:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Chart, Panel
-from visaudit.edits.canvas import Handle, family_of, handles, updating
+from visaudit.edits.canvas import Handle, family_of, handles, output_call, updating
 from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.removal import orphans
@@ -14,11 +14,13 @@ from visaudit.edits.syntax import (
     is_constant,
     items,
     names_in,
+    receiver,
     settings,
     string,
 )
 
 _MAKERS = ("legend", "figlegend", "add_legend")
+_SWITCHES = ("legend", "showlegend", "legend_visible")
 
 
 def _statements(program: Program) -> list[ast.stmt]:
@@ -38,7 +40,7 @@ def _statements(program: Program) -> list[ast.stmt]:
 
 def _switches(program: Program, state: bool) -> list[ast.Constant]:
     named = settings(program.nodes)
-    found = [v for name, v in named if name in ("legend", "showlegend") and is_constant(v, state)]
+    found = [v for name, v in named if name in _SWITCHES and is_constant(v, state)]
     return found + [
         node.value
         for node in program.nodes
@@ -46,6 +48,11 @@ def _switches(program: Program, state: bool) -> list[ast.Constant]:
         and getattr(node.targets[0], "attr", "") == "showlegend"
         and is_constant(node.value, state)
     ]
+
+
+def is_switched_off(program: Program) -> bool:
+    """Whether a library was told to leave out the legend that it has the names for."""
+    return any(name == "legend" and is_constant(v, False) for name, v in settings(program.nodes))
 
 
 def _removing_plotly(program: Program) -> Iterator[Change]:
@@ -146,11 +153,24 @@ def _legend_calls(
             yield f"{handle.name}.legend({handle.axes}.{marks}, {listed})"
 
 
+def _naming_traces(program: Program, names: Sequence[str]) -> Iterator[Change]:
+    output = output_call(program)
+    if output and isinstance(figure := receiver(output), ast.Name):
+        pairs = f"zip({figure.id}.data, {program.literal(list(names))})"
+        loop = program.inserting_before(
+            output, f"for trace, name in {pairs}:\n    trace.name = name"
+        )
+        yield [loop, *(program.replacing(switch, "True") for switch in _switches(program, False))]
+
+
 @operation
 def add_legend(program: Program, chart: Chart, names: Sequence[str] = ()) -> Iterator[Change]:
     """Show a legend. `names`, in the order of drawing, serve where the code names no series."""
     if grammar := grammar_of(program, chart):
         yield from grammar.showing_legend(program, chart)
+        return
+    if chart.library == "plotly" and names:
+        yield from _naming_traces(program, names)
         return
     yield from _unhiding(program)
     if chart.library == "plotly":

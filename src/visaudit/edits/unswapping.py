@@ -1,84 +1,70 @@
 """Give two series their own names, or their own values, back."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import chain, combinations, islice
 
 from visaudit.chart import Origin, Series
 from visaudit.edits.colors import color_literals
 from visaudit.edits.exchanges import exchange_values
+from visaudit.edits.notation import color_of
 from visaudit.edits.numbers import spelled_out
 from visaudit.edits.program import Change, Program, distinct, operation
-from visaudit.edits.removal import orphans
-from visaudit.edits.syntax import called, items, number, receiver, string
-from visaudit.edits.texts import exchange_texts, spellings
-from visaudit.edits.undoing import without_method, without_statement
+from visaudit.edits.source import Edit
+from visaudit.edits.syntax import items, names_in, root, string
+from visaudit.edits.texts import exchange_texts, only_styles, spellings
+from visaudit.edits.undoing import Step, rewritings
 from visaudit.edits.unswapping_calls import exchange_uses
 
 Pair = tuple[str, str]
-_RENAMERS = ("replace", "map", "rename", "assign", "rename_categories", "set_axis")
 _MOST = 6
+_LAYOUT = ("figsize", "bbox_to_anchor", "xlim", "ylim", "range", "xytext", "sizes")
 
 
-def _times(program: Program, nodes: list[ast.AST], pairs: list[Pair]) -> int:
-    """How often both of a pair are spelt: twice in `a, b = b, a`."""
-    parts = [part for node in nodes for part in ast.walk(node) if hasattr(part, "lineno")]
-    return max(min(len(spellings(program, parts, text)) for text in pair) for pair in pairs)
-
-
-def _crossing(program: Program, statement: ast.Assign, pairs: list[Pair]) -> bool:
-    target = statement.targets[0]
-    ours, theirs = (sorted(map(program.text, items(side))) for side in (target, statement.value))
-    if ours and ours == theirs:
+def _crosses(program: Program, step: Step, pairs: list[Pair]) -> bool:
+    """Whether it spells both names, or has nothing but the same few things on either side."""
+    parts = [part for node in step.parts for part in ast.walk(node) if hasattr(part, "lineno")]
+    if any(all(spellings(program, parts, text) for text in pair) for pair in pairs):
         return True
-    written = items(target) or [target]
-    if not all(isinstance(part, ast.Subscript | ast.Attribute) for part in written):
-        return False
-    return (
-        _times(program, program.behind(statement)[:60] if len(written) > 1 else [statement], pairs)
-        > 0
-    )
+    first = step.parts[0] if step.parts else None
+    if isinstance(first, ast.Assign):
+        return bool(items(first.targets[0])) or root(first.targets[0]) in names_in(first.value)
+    return isinstance(first, ast.List | ast.Slice)
+
+
+def _repaintings(program: Program, origin: Origin, names: Pair, colors: Pair) -> Iterator[Change]:
+    """A palette may have been exchanged to match: its colours, or the names that it is keyed by."""
+    fed = program.feeding(origin)
+    by_color = [color_literals(program, fed, color)[:1] if color else [] for color in colors]
+    by_name = [
+        [n for n in spellings(program, fed, name) if only_styles(program, n)] for name in names
+    ]
+    for ones, others in (by_name, by_color):
+        if ones and len(ones) == len(others):
+            yield [e for pair in zip(ones, others, strict=True) for e in program.exchanging(*pair)]
 
 
 @operation
-def _uncross(program: Program, origin: Origin, pairs: list[Pair], colors: Pair) -> Iterator[Change]:
-    """Take out what does the exchanging. A palette may have been exchanged to match."""
-    ones, others = (
-        color_literals(program, program.feeding(origin), color) if color else [] for color in colors
-    )
-    for change in _crossings(program, origin, pairs):
-        yield change
-        if ones and others:
-            yield [*change, *program.exchanging(ones[0], others[0])]
-
-
-def _is_permutation(node: ast.AST) -> bool:
-    return isinstance(node, ast.List) and None not in map(number, node.elts)
-
-
-def _crossings(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
-    for node in program.nearest_first(origin):
-        if isinstance(node, ast.Call) and (owner := receiver(node)):
-            if (
-                called(node) in _RENAMERS
-                and _times(program, [*node.args, *node.keywords], pairs) > 1
-            ):
-                yield without_method(program, node, owner)
-        elif isinstance(node, ast.Subscript) and _is_permutation(node.slice):
-            ordered = sorted(items(node.slice), key=lambda index: number(index) or 0)
-            yield [program.replacing(node.slice, f"[{', '.join(map(program.text, ordered))}]")]
-        elif isinstance(node, ast.Assign) and _crossing(program, node, pairs):
-            yield without_statement(program, node) + program.deleting(*orphans(program, [node]))
+def _undo(program: Program, steps: list[Step], repaintings: list[Change]) -> Iterator[Change]:
+    for step in steps:
+        yield from ([*step.undoing, *repainting] for repainting in ([], *repaintings[:1]))
 
 
 @operation
-def _unreverse(program: Program, origin: Origin) -> Iterator[Change]:
-    """Take out what turns the names round, or sorts them, and leaves the marks as they are."""
-    for node in program.feeding(origin):
-        if isinstance(node, ast.Subscript) and number(getattr(node.slice, "step", None)) == -1:
-            yield without_method(program, node, node.value)
-        elif isinstance(node, ast.Call) and called(node) in ("reversed", "sorted") and node.args:
-            yield [program.replacing(node, program.text(node.args[0]))]
+def _in_lists(
+    program: Program, origin: Origin, ranks: tuple[int, int], count: int
+) -> Iterator[Change]:
+    """Exchange the two series' entries in any list that has one for each series, be they names,
+    columns, variables or indexes. It may begin with one for the positions."""
+    fed = program.feeding(origin)
+    targets = [node.targets[0] for node in fed if isinstance(node, ast.Assign)]
+    for node in (*fed, *targets):
+        entries = items(node)
+        if len(entries) in (count, count + 1) and not all(map(color_of, entries)):
+            a, b = (entries[rank - count] for rank in ranks)
+            is_layout = getattr(program.parents[node], "arg", "") in _LAYOUT
+            yield program.exchanging(a, b) if not is_layout else []
 
 
 def _fellows(node: ast.AST) -> list[ast.expr]:
@@ -133,6 +119,17 @@ def _exchange_marks(program: Program, series: tuple[Series, ...], names: Pair) -
             yield from (program.exchanging(row[a], row[b]) for row in rows[:_MOST])
 
 
+@operation
+def _within_strings(program: Program, origin: Origin, pairs: list[Pair]) -> Iterator[Change]:
+    """Exchange two words of a string that is split, or read as a table."""
+    for node in (node for node in program.feeding(origin) if string(node)):
+        for a, b in pairs:
+            word = re.compile(rf"(?<!\w)(?:{re.escape(a)}|{re.escape(b)})(?!\w)")
+            found = list(word.finditer(program.code, program.start(node), program.end(node)))
+            if {match[0] for match in found} == {a, b}:
+                yield [Edit(*match.span(), a if match[0] == b else b) for match in found]
+
+
 def _smallest(program: Program, scripts: Iterator[str]) -> Iterator[str]:
     lines = set(program.code.splitlines())
     found = list(islice(scripts, 2 * _MOST))
@@ -142,14 +139,15 @@ def _smallest(program: Program, scripts: Iterator[str]) -> Iterator[str]:
 def unswap(
     program: Program,
     series: tuple[Series, Series],
+    peers: list[Series],
     names: Pair,
     labels: Pair,
     legend: Origin,
     names_first: bool,
     whole: bool,
 ) -> Iterator[str]:
-    """`labels` are what the table calls the numbers that each series now shows. If `whole`, the
-    positions or errors changed places along with the values."""
+    """`peers` are the two and all drawn with them. `labels` are what the table calls the numbers
+    that each now shows. If `whole`, their positions or errors changed places too."""
     a, b = series
     near_a, near_b = (*legend, *a.origin), (*legend, *b.origin)
     bare = names[0].split("\n")[0], names[1].split("\n")[0]
@@ -168,6 +166,20 @@ def unswap(
         _reorder(program, (*a.origin, *b.origin), series, labels),
     )
     ways = (by_name, by_value) if names_first else (by_value, by_name)
-    undone = _uncross(program, near_a, [bare, labels], (a.color, b.color))
-    undone = chain(undone, _unreverse(program, legend) if a.code_name == names[1] else ())
-    return distinct(chain(undone, in_legend, *ways, _reorder(program, legend, series, names)))
+    near = (*near_a, *b.origin)
+    steps = sorted(rewritings(program, near), key=lambda step: not step.is_statement)
+    likely = [step for step in steps if _crosses(program, step, [bare, labels])]
+    repaintings = list(_repaintings(program, near, bare, (a.color, b.color))) if names_first else []
+    ranks = [index for one in series for index, peer in enumerate(peers) if peer is one]
+    return distinct(
+        chain(
+            _undo(program, likely[:3], repaintings),
+            in_legend,
+            *ways,
+            _undo(program, steps[:_MOST], []),
+            _in_lists(program, near, (ranks[0], ranks[-1]), len(peers)) if ranks else (),
+            _within_strings(program, near, [bare, labels]),
+            _reorder(program, legend, series, names),
+            _undo(program, steps, repaintings),
+        )
+    )

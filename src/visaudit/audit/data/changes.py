@@ -15,7 +15,7 @@ def series_of(case: Case, change: Difference) -> Series | None:
     return case.chart.panels[change.panel].series[change.series]
 
 
-def _words(text: str) -> str:
+def without_numbers(text: str) -> str:
     return re.sub(r"[\d.,]+", "", text)
 
 
@@ -31,4 +31,6 @@ def follows_values(case: Case, change: Difference) -> bool:
     if change.aspect is Aspect.KIND:
         return change.expected.replace("stacked ", "") == change.got.replace("stacked ", "")
     texts = (Aspect.NAME, Aspect.LEGEND, Aspect.TITLE)
-    return change.aspect in texts and _words(change.expected) == _words(change.got)
+    return change.aspect in texts and without_numbers(change.expected) == without_numbers(
+        change.got
+    )

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from visaudit.audit.case import Case
 from visaudit.chart.color_words import find_color_words, names_color
-from visaudit.chart.model import Panel
+from visaudit.chart.model import Kind, Panel
 from visaudit.evidence.summary import ColorClaim, Quote
 from visaudit.evidence.summary.prose import Stretch
 from visaudit.evidence.summary.words import SMALL
@@ -19,6 +19,20 @@ _NOT_SERIES = re.compile(
 )
 _LESSER_PARTS = {"error", "median", "outline"}
 _TWIN = re.compile(r"\.twinx\(|secondary_y[\"']?\s*[=:]\s*True|yaxis2")
+_ASIDE = re.compile(
+    r"\b(?:tables?|tabulated|spreadsheet|workbook|csv|file|appendix|backup|elsewhere|separately"
+    r"|for (?:reference|completeness|context|the record)|aside|ignor\w+|skip\w*|disregard\w*"
+    r"|(?:another|a separate|the next) (?:chart|figure|slide|plot)|too (?:few|small|short|sparse)"
+    r"|divid\w+ by|denominator|weight(?:ed|ing)|used (?:only )?to)\b"
+    r"|(?:\bno|\bnot|n['’]t|\bnever) (?:\w+ ){0,3}(?:show|draw|plot|chart|graph|includ|part)",
+    re.IGNORECASE,
+)
+_SELECTIVE = re.compile(r"(?i)\b(?:top|largest|biggest|main|major|leading|selected|only|excl\w*)\b")
+_THRESHOLD = re.compile(r"(?:over|above|least|than|under|below|[<>≤≥]) ?\D?(\d[\d,]*(?:\.\d+)?)")
+_MEASURED = re.compile(
+    r"\d|\b(?:\w{3,}est|most|least|than|half|third|quarter|fifth|tenth|twice|dominat\w+|lead\w*"
+    r"|slice|wedge|tile|share|line|bars?|points?|row)\b"
+)
 _REACH = 45
 """How many characters may stand between a name and its colour."""
 
@@ -57,7 +71,9 @@ def spare_color(case: Case) -> ColorClaim | None:
     ]
     if any(series.color_scale for series in data) or len({c.word for c in spare}) <= len(unstated):
         return None
-    return min(spare, key=lambda claim: claim.firm)
+    # One that is said of a kind of mark that the chart lacks is no repainted series' own.
+    drawn = {"point" if s.kind is Kind.SCATTER else s.kind.value for s in data}
+    return min(spare, key=lambda claim: (bool(claim.parts & drawn), claim.firm))
 
 
 def color_beside(case: Case, places: list[Stretch]) -> ColorClaim | None:
@@ -82,6 +98,44 @@ def lists_colors(case: Case, names: Iterable[str]) -> bool:
     said = [mention.word for mention in find_color_words(case.claims.prose.masked)]
     used = {color for color in drawn if any(names_color(word, color) for word in said)}
     return colored >= set(names) and len(set(said)) <= len(used)
+
+
+def is_aside(case: Case, place: Stretch) -> bool:
+    """Whether a mention is of what the table holds, or of what the chart doesn't."""
+    prose = case.claims.prose
+    sentence = prose.sentence(place.start)
+    before, after = (
+        prose.masked[sentence.start : place.start],
+        prose.masked[place.end : sentence.end],
+    )
+    return bool(_ASIDE.search(f"{before.rpartition(';')[2]} {after.partition(';')[0]}"))
+
+
+def is_selective(case: Case) -> bool:
+    """Whether the title owns up to showing only some, or the summary to the script's threshold."""
+    thresholds = (found.replace(",", "") for found in _THRESHOLD.findall(case.claims.prose.masked))
+    return bool(_SELECTIVE.search(case.chart.title.text)) or any(
+        re.search(rf"[<>]=? *{re.escape(number)}\b", case.code) for number in thresholds
+    )
+
+
+def lists_without(case: Case, names: list[str], places: list[Stretch]) -> bool:
+    """Whether the sentence that first names any of these names them all, and none of the places."""
+    prose, each = case.claims.prose, [case.claims.occurrences(name) for name in names]
+    if len(names) < 2 or not all(each):
+        return False
+    first = prose.sentence(min(found[0].start for found in each))
+    is_whole = all(any(map(first.overlaps, found)) for found in each)
+    return is_whole and not any(place.start < first.end for place in places)
+
+
+def is_measured(case: Case, place: Stretch, names: list[str]) -> bool:
+    """Whether a mention comes with a number, a comparison or one of these other names."""
+    sentence = case.claims.prose.sentence(place.start)
+    others = (found for name in names if name for found in case.claims.occurrences(name))
+    return bool(_MEASURED.search(case.claims.prose.words(sentence))) or any(
+        map(sentence.overlaps, others)
+    )
 
 
 def is_explained(case: Case, label: str) -> bool:

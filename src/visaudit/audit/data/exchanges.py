@@ -9,17 +9,13 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from visaudit.audit.case import Case
-from visaudit.audit.data import citing
+from visaudit.audit.data import citing, hearsay
 from visaudit.audit.finding import Citation
-from visaudit.chart.color_words import names_color
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Kind, Series
 from visaudit.chart.text import plain
-from visaudit.evidence.summary.colors import colors
-from visaudit.evidence.summary.names import mentions
 from visaudit.evidence.ties import Swap, Tie, Ties
 from visaudit.evidence.ties.names import likeness
-from visaudit.evidence.ties.shown import name_of
 
 
 @dataclass(frozen=True)
@@ -31,48 +27,18 @@ class Exchange:
     citation: Citation
     lean: int
     """Above 0 if the names changed places, below if the values did."""
-    in_legend: bool
+    seems_renamed: bool
     """Which decides it where nothing leans either way."""
     involved: tuple[Series, ...]
     is_whole: bool = False
     """Whether the two have positions or errors of their own, which went with their values."""
+    keeps_colors: bool = False
+    """Whether the summary shows that their colours must stay with the values."""
 
     @property
     def category(self) -> Category:
-        by_name = self.lean > 0 or (not self.lean and self.in_legend)
+        by_name = self.lean > 0 or (not self.lean and self.seems_renamed)
         return Category.SWAPPED_LEGEND if by_name else Category.SWAPPED_SERIES
-
-
-def _support(case: Case, palette: dict[str, str]) -> int:
-    """How well the summary bears out these colours, when its wording is read in their favour."""
-    prose = case.claims.prose
-    everyone = {name_of(series): series.color for _, series in case.chart.all_series()} | palette
-
-    def agrees(name: str, word: str) -> bool:
-        return bool(everyone[name]) and names_color(word, everyone[name])
-
-    claims = colors(prose, mentions(prose, filter(None, everyone)), agrees)
-    own = (claim for claim in claims if claim.subject in palette)
-    return sum(1 + c.firm if agrees(c.subject, c.word) else -c.firm for c in own)
-
-
-def _by_color(case: Case, names: tuple[str, str], shown: tuple[str, str]) -> int:
-    """Above 0 if the summary gives each name the other's colour, below if its own."""
-    kept, crossed = (
-        _support(case, dict(zip(names, way, strict=True))) for way in (shown, shown[::-1])
-    )
-    return crossed - kept
-
-
-def _are_crossed(case: Case, names: tuple[str, str], shown: tuple[str, str]) -> bool:
-    """Whether the summary has both colours, and gives neither to the name that shows it."""
-    stated = all(
-        any(names_color(claim.word, color) for claim in case.claims.colors)
-        for color in shown
-        if color
-    )
-    kept = _support(case, dict(zip(names, shown, strict=True)))
-    return stated and kept <= 0 and _by_color(case, names, shown) > 1
 
 
 def _by_frame(swap: Swap, ties: Ties) -> int:
@@ -115,35 +81,46 @@ def _has_its_errors(tie: Tie, ties: Ties) -> bool:
     return any(likeness(a, b) > 0.5 for a in headers for b in tie.derivation.columns)
 
 
+def _are_in_order(swap: Swap) -> bool:
+    """Whether the numbers are drawn in the table's order, which the names then can't be."""
+    one, other = swap.ties
+    order = one.frame.levels_of(swap.labels[0].key)
+    first, second = (order.index(label.text) if label.text in order else 0 for label in swap.labels)
+    return (first < second) == (one.shown.places < other.shown.places)
+
+
 def _of_series(case: Case, table: str, swap: Swap) -> Exchange:
     one, other = swap.ties
     pair = one.shown.series[0], other.shown.series[0]
     name, labels = plain(swap.names[0]), (swap.labels[0].text, swap.labels[1].text)
     cited = citing.cite(table, one, f"“{name}” shows {citing.label_name(swap.labels[0])}")
-    lean = _by_frame(swap, case.ties[table])
-    lean += _by_color(case, swap.names, (pair[0].color, pair[1].color))
+    by_color = hearsay.by_color(case, swap.names, (pair[0].color, pair[1].color))
+    lean = _by_frame(swap, case.ties[table]) + by_color
     ties = case.ties[table]
     whole = pair[0].at != pair[1].at and all(_is_placed(tie, ties) for tie in swap.ties)
     whole |= all(_has_its_errors(tie, ties) for tie in swap.ties)
-    in_legend = pair[0].named_by == "legend"
-    return Exchange(pair, swap.names, labels, cited, lean, in_legend, pair, whole)
+    renamed = pair[0].named_by == "legend" and _are_in_order(swap)
+    # Names that are reversed, or sorted, put more than two out of place.
+    involved = (*pair, *(tie.shown.series[0] for tie in ties.tied if is_misnamed(tie)))
+    return Exchange(pair, swap.names, labels, cited, lean, renamed, involved, whole, by_color > 1)
 
 
 def _exchanged(tie: Tie) -> Sequence[int]:
     if not tie.shown.is_main or not tie.shown.at:
         return ()
-    return tie.exchanged or (tie.wrong if len(tie.wrong) == 2 and tie.is_shuffled else ())
+    return tie.exchanged or (tie.wrong if tie.is_shuffled else ())
 
 
 def _of_marks(case: Case, table: str, fellows: list[Tie]) -> Exchange:
     """Two slices, or two categories, that hold each other's values."""
     tie = fellows[0]
-    shown, (a, b) = tie.shown, _exchanged(tie)
+    shown, (a, *rest) = tie.shown, _exchanged(tie)
+    b = min(rest, key=lambda mark: abs(shown.values[mark] - tie.expected[a]))
     pair, names = (shown.series_at(a), shown.series_at(b)), (str(shown.at[a]), str(shown.at[b]))
     one, other = (shown.series_at(m).color_at(0 if shown.is_joined else m) for m in (a, b))
     cited = citing.cite(table, tie, f"“{plain(names[0])}” is {citing.number(tie.expected[a])}", a)
     involved = tuple(series for fellow in fellows for series in fellow.shown.series)
-    lean = _by_color(case, names, (one, other))
+    lean = hearsay.by_color(case, names, (one, other))
     return Exchange(pair, names, names[::-1], cited, lean, shown.is_joined, involved)
 
 
@@ -158,7 +135,7 @@ def exchanges(case: Case) -> list[Exchange]:
             if spots and id(tie) in best and all(isinstance(spot, str) for spot in spots):
                 crossed.setdefault(spots, []).append(tie)
         found += [_of_marks(case, table, fellows) for fellows in crossed.values()]
-    return found or list(_by_axes_alone(case)) or list(_by_colors_alone(case))
+    return found or list(_by_axes_alone(case)) or list(_by_summary_alone(case))
 
 
 def _by_axes_alone(case: Case) -> Iterator[Exchange]:
@@ -176,8 +153,9 @@ def _by_axes_alone(case: Case) -> Iterator[Exchange]:
             yield Exchange(pair, names, names[::-1], cited, 3, True, pair)
 
 
-def _by_colors_alone(case: Case) -> Iterator[Exchange]:
-    """Names that the table can't vouch for, each on the colour that the summary gives the other."""
+def _by_summary_alone(case: Case) -> Iterator[Exchange]:
+    """Names that the table can't vouch for, each with the colour or the numbers that the summary
+    gives the other."""
     vouched = {
         id(series)
         for _, tie in citing.all_ties(case)
@@ -185,14 +163,30 @@ def _by_colors_alone(case: Case) -> Iterator[Exchange]:
         for series in tie.shown.series
     }
     for panel in case.chart.panels:
-        loose = [s for s in panel.series if s.named_by == "legend" and id(s) not in vouched]
-        for pair in combinations(loose[:8], 2):
-            names = pair[0].name, pair[1].name
-            claim = case.claims.color_of(names[0]) or case.claims.color_of(names[1])
-            if claim and _are_crossed(case, names, (pair[0].color, pair[1].color)):
+        named = [series for series in panel.series if series.name and series.role == "data"]
+        for pair in combinations(named[:8], 2):
+            if all(id(series) in vouched for series in pair):
+                continue
+            names, shown = (pair[0].name, pair[1].name), (pair[0].color, pair[1].color)
+            is_loose = all(s.named_by == "legend" and id(s) not in vouched for s in pair)
+            claim = is_loose and (case.claims.color_of(names[0]) or case.claims.color_of(names[1]))
+            if claim and hearsay.are_crossed(case, names, shown):
                 yield Exchange(pair, names, names[::-1], case.cite(claim.quote), 2, True, pair)
+            elif quote := hearsay.crossed_numbers(case, pair, named):
+                lean = hearsay.by_color(case, names, shown)
+                yield Exchange(pair, names, names[::-1], case.cite(quote), lean, True, pair)
 
 
 def is_named(tie: Tie) -> bool:
     """Whether the table calls the numbers what the chart does."""
-    return any(likeness(tie.shown.name, label.text) > 0.3 for label in tie.labels)
+    texts = [label.text for label in tie.labels] + [tie.derivation.key or ""]
+    return any(likeness(tie.shown.name, text) > 0.3 for text in texts)
+
+
+def is_misnamed(tie: Tie) -> bool:
+    """Whether the table has its name for other numbers than those that it shows."""
+    shown = tie.shown
+    if not shown.is_main or not shown.name or is_named(tie):
+        return False
+    others = (text for label in tie.labels for text in tie.frame.levels_of(label.key)[:60])
+    return any(likeness(shown.name, text) > 0.6 for text in others)

@@ -24,6 +24,9 @@ _MARKERS = {
     "diamond": "diamonds?", "star": "stars", "x": "crosses",
 }  # fmt: skip
 _DASHES = {"dashed": "dashed", "dotted": "dotted", "solid": "solid"}
+_SECOND_AXIS = re.compile(
+    r"\b(?:right(?:-hand)?|second(?:ary)?) (?:y[- ]|vertical )?(?:axis|scale)"
+)
 _CLAUSE_END = re.compile(
     r"[;:]|,? (?:and(?! (?:dashed|dotted|solid))|while|whereas|against|than|with(?= an? )|over) "
     r"|(?<=\))|,(?! (?:dashed|dotted|solid|with))(?<!dashed,)(?<!dotted,)(?<!solid,)"
@@ -57,4 +60,6 @@ def look_of(case: Case, omission: Omission) -> Look:
         kind: words for kind, words in _KINDS.items() if all(s.kind is not kind for s in drawn)
     }
     kind = _stated(clause, _KINDS) or _stated(case.claims.prose.masked.lower(), lacking)
-    return Look(color, kind, _stated(clause, _MARKERS) or "", _stated(clause, _DASHES) or "")
+    marker, dash = (_stated(clause, words) or "" for words in (_MARKERS, _DASHES))
+    is_apart = _SECOND_AXIS.search(clause) and all(series.y_axis == "y" for series in drawn)
+    return Look(color, kind, marker, dash, "y2" if is_apart else "")

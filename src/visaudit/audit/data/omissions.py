@@ -56,7 +56,7 @@ class _Candidate:
     def places(self) -> list[Stretch]:
         """Where the summary speaks of it, other than within the title or another's name."""
         chart, claims = self.case.chart, self.case.claims
-        series = [one for _, one in chart.all_series()]
+        series = [one for _, one in chart.all_series() if any(one.values)]
         texts = {chart.title.text, *map(name_of, series)}
         texts |= {spot for one in series for spot in one.at[:50] if isinstance(spot, str)}
         taken = [place for text in texts if text for place in claims.occurrences(text)]
@@ -74,8 +74,10 @@ class _Candidate:
         if not claim or not claim.firm:
             return None
         # A shade of its colour may be a sibling's, by that sibling's own claim.
-        owned = {c.subject for c in claims.colors if c.firm and c.place != claim.place}
-        others = (s for _, s in self.case.chart.all_series() if s.name not in owned or not s.name)
+        owned = {c.subject for c in claims.colors if c.firm and c.place != claim.place} - {""}
+        others = (
+            s for _, s in self.case.chart.all_series() if s.name not in owned and any(s.values)
+        )
         colors = {
             color for one in others for color in (one.color, *one.colors[:50], *one.color_scale)
         }
@@ -85,7 +87,8 @@ class _Candidate:
     def is_excluded(self) -> bool:
         claims = self.case.claims
         spoken = {self.label.text, *map(claims.prose.words, self.places[:3])}
-        return not self.color and any(map(claims.excludes, spoken))
+        is_aside = bool(self.places) and all(clues.is_aside(self.case, p) for p in self.places)
+        return not self.color and (is_aside or any(map(claims.excludes, spoken)))
 
     @cached_property
     def is_index(self) -> bool:
@@ -130,7 +133,20 @@ class _Candidate:
         """Whether the chart draws all of the table but this, and the summary doesn't say which."""
         names = [name.split("\n")[0] for name in self.drawn.values()]
         listed = all(name and self.case.claims.mention(name) for name in names)
-        return len(self.absent.order) == len(self.drawn) + 1 > 2 and self.as_named and not listed
+        is_alone = len(self.absent.order) == len(self.drawn) + 1 > 2
+        return is_alone and self.as_named and not listed
+
+    @property
+    def is_spoken_of(self) -> bool:
+        """Whether the summary speaks of it as of those drawn."""
+        case, names = self.case, [name.split("\n")[0] for name in self.drawn.values()]
+        # A series that needs no name on the chart was meant to stand alone.
+        if (len(names) == 1 and not self.first.shown.series[0].name) or (
+            not self.label.key and self._axes(0.5)
+        ):
+            return False
+        is_measured = any(clues.is_measured(case, place, names) for place in self.places)
+        return is_measured and not clues.lists_without(case, names, self.places)
 
     def _axes(self, least: float) -> list[bool]:
         """For each axis that is labelled for it, whether that stands empty."""
@@ -163,9 +179,9 @@ class _Candidate:
         counted = clues.count_of(case, self.absent, drawn + fellows)
         if counted and (spoken or not complete) and (self.as_named or spoken):
             return True, counted
-        if spoken and not complete and (self.label.key or not self._axes(0.5)):
-            return True, spoken
-        return self.is_the_exception and not complete, None
+        if complete or clues.is_selective(case):
+            return False, None
+        return self.is_spoken_of if spoken else self.is_the_exception, spoken
 
 
 def _likeliest(candidates: list[_Candidate]) -> _Candidate | None:
@@ -194,7 +210,7 @@ def _on_empty_axis(case: Case, table: str, ties: Ties, color: ColorClaim) -> Ite
 
 def _omissions(case: Case, table: str, ties: Ties) -> Iterator[Omission]:
     # What couldn't be tied may be the very series in question, derived in some other way.
-    unknown = [shown.name for shown in ties.untied if shown.is_main]
+    unknown = [shown.name for shown in ties.untied if shown.is_main and shown.values.any()]
     every = (_Candidate(case, absent) for absent in ties.absent[:MOST])
     candidates = [one for one in every if not one.is_index and not one.is_excluded]
     spare = None if any(one.color for one in candidates) else clues.spare_color(case)

@@ -11,7 +11,7 @@ from visaudit.audit.data.members import member
 from visaudit.audit.data.naming import is_terse, sibling_name
 from visaudit.audit.data.omissions import Omission
 from visaudit.chart.compare import Aspect, Difference
-from visaudit.chart.model import Series
+from visaudit.chart.model import Kind, Series
 from visaudit.edits import restoring
 from visaudit.edits.program import distinct
 from visaudit.evidence.ties import Absent, Label, Tie
@@ -66,6 +66,17 @@ def _name(case: Case, omission: Omission) -> str:
     return omission.name
 
 
+def _is_unlike(omission: Omission, look: restoring.Look) -> bool:
+    """Whether its colour is said of a line among bars, or of bars among lines."""
+    kinds = {look.kind, *(series.kind for series in _drawn(omission.absent))}
+    is_stated = omission.color is not None and look.kind in omission.color.parts
+    return (
+        is_stated
+        and kinds == {Kind.LINE, Kind.BAR}
+        and look.kind is not _drawn(omission.absent)[0].kind
+    )
+
+
 def _copies(case: Case, omission: Omission, look: restoring.Look) -> Iterator[str]:
     absent, ties = omission.absent, case.ties[omission.table]
     for tie, own, before in _models(omission):
@@ -77,10 +88,13 @@ def _copies(case: Case, omission: Omission, look: restoring.Look) -> Iterator[st
         ]
         new = member(ties, tie, own, absent.label, _name(case, omission))
         missing = restoring.Missing(new, look, before)
-        if axis := empty_axis(case, case.chart.panels[tie.shown.panel]):
-            yield from restoring.draw_on_twin(case.program, model, others, missing, axis)
-        else:
+        axis = empty_axis(case, case.chart.panels[tie.shown.panel]) or look.axis
+        if axis or _is_unlike(omission, look):
+            yield from restoring.draw_afresh(case.program, model, others, missing, axis)
+        if not axis:
             yield from restoring.clone(case.program, model, others, missing)
+        if not axis and tie.shown.series[0].kind in (Kind.LINE, Kind.SCATTER):
+            yield from restoring.draw_afresh(case.program, model, others, missing, "")
 
 
 def _ranks(absent: Absent) -> list[int]:
@@ -93,10 +107,11 @@ def _ranks(absent: Absent) -> list[int]:
 
 def restorations(case: Case, omission: Omission) -> Iterator[str]:
     absent, look = omission.absent, look_of(case, omission)
-    words = [absent.label.text, omission.name]
+    words = absent.label.text, omission.name
+    labels = frozenset(label.text for _, label in absent.siblings)
+    drawn = restoring.Drawn(_drawn(absent), labels, _ranks(absent))
     named, unnamed = (
-        restoring.unfilter(case.program, _drawn(absent), words, spelt, look.color, _ranks(absent))
-        for spelt in (True, False)
+        restoring.unfilter(case.program, drawn, words, spelt, look.color) for spelt in (True, False)
     )
     copies = _copies(case, omission, look)
     return distinct(chain(named, islice(copies, 1), islice(unnamed, 4), copies, unnamed))
@@ -104,10 +119,12 @@ def restorations(case: Case, omission: Omission) -> Iterator[str]:
 
 def comes_with(case: Case, omission: Omission, change: Difference) -> bool:
     """Whether a change is the missing series coming back, or follows from that."""
+    if change.aspect is Aspect.KIND and "overlaid bar" in change.got != change.expected:
+        return False
     if change.added or change.aspect in (Aspect.LEGEND, Aspect.PANELS):
         return True
     series = series_of(case, change)
-    if not series or series.role != "data":
+    if not series or series.role != "data" or not any(series.values):
         return follows_values(case, change)
     if change.aspect is Aspect.VALUES:
         ties = (ties.of(change.panel or 0, change.series or 0) for ties in case.ties.values())

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
 from visaudit.audit.data import citing
-from visaudit.audit.data.exchanges import Exchange, exchanges, is_named
+from visaudit.audit.data.exchanges import Exchange, exchanges, is_misnamed, is_named
 from visaudit.audit.data.transposing import Transposal
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.chart.flaws import Category
 from visaudit.chart.model import Origin
 from visaudit.chart.text import plain
+from visaudit.evidence.ties.shown import name_of
 
 if TYPE_CHECKING:
     from visaudit.chart.compare import Difference
@@ -21,14 +22,19 @@ def _legend_origin(case: Case) -> Origin:
     return tuple(span for legend in case.chart.legends for span in legend.origin)
 
 
-def _on_names(case: Case, category: Category, swapped: bool) -> Iterator[Remark]:
+def _on_names(case: Case, category: Category, swapped: set[int]) -> Iterator[Remark]:
+    """`swapped` are the ids of the series that are known to be."""
     named = [tie for _, tie in citing.all_ties(case) if tie.shown.is_main and tie.shown.name]
-    unsure = dict.fromkeys(f"“{plain(tie.shown.name)}”" for tie in named if not is_named(tie))
+    misnamed = list(filter(is_misnamed, named))
+    opaque = (tie for tie in named if not is_named(tie) and tie not in misnamed)
+    unsure = dict.fromkeys(f"“{plain(tie.shown.name)}”" for tie in opaque)
     if (count := sum(map(is_named, named))) > 1 and not swapped:
         yield Verified(category, f"{count} series show what the table has under their names.")
     if category is Category.SWAPPED_LEGEND and len(unsure) > 1:
         names = ", ".join(list(unsure)[:4])
         yield Doubt(category, f"The table has other names for {names}, so they could be exchanged.")
+    for tie in (tie for tie in misnamed if id(tie.shown.series[0]) not in swapped):
+        yield Doubt(category, f"“{plain(tie.shown.name)}” shows {tie.derivation}.")
 
 
 def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
@@ -47,7 +53,9 @@ def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
         else:
             # So that a repair can't pass by turning one kind of swap into the other.
             yield Doubt(category, f"{subject} are exchanged, either by name or by value.")
-    yield from _on_names(case, category, swapped=bool(by_subject))
+    pairs = (one for alike in by_subject.values() for one in alike)
+    swapped = {id(series) for one in pairs for series in one.series}
+    yield from _on_names(case, category, swapped)
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
@@ -58,13 +66,24 @@ def repairs(case: Case, finding: Finding) -> Iterator[str]:
         return transpose(case.program, finding.origin)
     found: Exchange = finding.detail
     names_first, legend = finding.category is Category.SWAPPED_LEGEND, _legend_origin(case)
+    home = next(panel for panel, one in case.chart.all_series() if one is found.series[0])
+    apart = not any(one is found.series[1] for one in home.series)
+    drawn = [one for panel, one in case.chart.all_series() if apart or panel is home]
+    peers = [one for one in drawn if one.role == "data"]
     return unswap(
-        case.program, found.series, found.names, found.labels, legend, names_first, found.is_whole
+        case.program,
+        found.series,
+        peers,
+        found.names,
+        found.labels,
+        legend,
+        names_first,
+        found.is_whole,
     )
 
 
 def intends(case: Case, finding: Finding, change: "Difference") -> bool:
-    from visaudit.audit.data.changes import follows_values, series_of
+    from visaudit.audit.data.changes import follows_values, series_of, without_numbers
     from visaudit.chart.compare import Aspect
 
     series = series_of(case, change)
@@ -79,7 +98,10 @@ def intends(case: Case, finding: Finding, change: "Difference") -> bool:
         homes = {id(p) for p, s in case.chart.all_series() if any(s is one for one in involved)}
         return change.derived or len(homes) > 1
     if any(series is other for other in involved):
-        return change.aspect is not Aspect.NAME or bool(change.got)
+        if change.aspect is Aspect.COLOR and getattr(finding.detail, "keeps_colors", False):
+            return False
+        names = {without_numbers(plain(name_of(one))) for one in involved}
+        return change.aspect is not Aspect.NAME or without_numbers(change.got) in names
     if is_data and change.aspect in (Aspect.COLOR, Aspect.VALUES):
         return False
     return change.aspect is Aspect.LEGEND or follows_values(case, change)

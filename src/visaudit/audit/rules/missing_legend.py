@@ -4,10 +4,12 @@ Ticks, direct labels, a panel's title or an axis of its own can each name a seri
 legend, and a summary may say that there is none.
 """
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
+from visaudit.audit.data.hearsay import as_colored
 from visaudit.audit.data.naming import name_for
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.shown import panel_name
@@ -152,7 +154,7 @@ def _labels(case: Case, index: int) -> Iterator[list[Label]]:
                 continue
             row = tie.rows[tie.marks == tie.shown.places.index(place)][:1]
             worded = [key for key in tie.frame.keys if key.numbers is None] or tie.frame.keys
-            yield [Label(key.name, key.cells[first]) for key in worded for first in row]
+            yield [Label(key.name, key.at(first)) for key in worded for first in row]
 
 
 def _names(case: Case, index: int) -> list[str]:
@@ -168,14 +170,19 @@ def _names(case: Case, index: int) -> list[str]:
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    from visaudit.edits import add_legend
+    from visaudit.edits.legends import add_legend, is_switched_off
 
     yield from dict.fromkeys(add_legend(case.program, case.chart))
-    if names := _names(case, finding.detail):
-        yield from add_legend(case.program, case.chart, names)
+    # Where the script has names of its own, the table's would hide that two are exchanged.
+    drawn = [s for s in case.chart.panels[finding.detail].series if s.role == "data"]
+    is_named = is_switched_off(case.program) or all(series.code_name for series in drawn)
+    if not is_named and (names := _names(case, finding.detail)):
+        yield from add_legend(case.program, case.chart, as_colored(case, names, drawn))
 
 
 def intends(case: Case, finding: Finding, change: "Difference") -> bool:
     from visaudit.chart.compare import Aspect
 
+    if re.fullmatch(r"trace \d+|_\w+", change.got):  # A library's stand-in for a name.
+        return False
     return change.derived or change.aspect in (Aspect.LEGEND, Aspect.NAME)

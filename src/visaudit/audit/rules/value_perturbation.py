@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from visaudit.evidence.ties import Tie
 
 CATEGORY = Category.VALUE_PERTURBATION
+_CLIP = re.compile(r"\b(?:clip|minimum|maximum|min|max)\((.*)\)")
 _CORRECTED = re.compile(
     r"correct|revis|adjust|amend|restat|re-?(?:measur|count|test)|repeat|updat|typo|erro"
 )
@@ -44,6 +45,8 @@ def find(case: Case) -> Iterator[Remark]:
             continue
         if tie.wrong and _is_documented(case, tie):
             yield Doubt(CATEGORY, f"The summary, but not {table}, has one of {name}.")
+        elif tie.wrong and _is_clipped(case, tie):
+            yield Doubt(CATEGORY, f"The script holds some of {name} within a limit.")
         elif tie.wrong:
             yield _finding(case, table, tie)
         elif unsure := len(tie.doubtful) + len(tie.unmatched):
@@ -82,6 +85,13 @@ def _is_documented(case: Case, tie: "Tie") -> bool:
     return (
         len(tie.wrong) == 1 and not tie.derivation.steps and any(got in found for found in stated)
     )
+
+
+def _is_clipped(case: Case, tie: "Tie") -> bool:
+    """Whether the wrong marks are the highest or lowest, at a limit that the script sets."""
+    values = tie.shown.values
+    limits = {n.value for call in _CLIP.findall(case.code) for n in numbers(call.replace(",", " "))}
+    return set(values[tie.wrong]) <= limits & {values.min(), values.max()}
 
 
 def _finding(case: Case, table: str, tie: "Tie") -> Finding:

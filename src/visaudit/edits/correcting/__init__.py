@@ -16,7 +16,7 @@ _MOST = 6
 def suspect(program: Program, tie: Tie) -> Origin:
     """Where a tie's wrong number stands in the script, if that is plain."""
     fed = program.feeding(tie.shown.series_at(tie.wrong[0]).origin)
-    spelt = [found.node for found in overrides(program, tie, fed) if found.spells_it]
+    spelt = [node for one in overrides(program, tie) if one.spells_it for node in one.step.parts]
     places = [(program.start(node), program.end(node)) for node in spelt]
     places = places or [m.old[:2] for m in miscopies(program, tie, fed) if m.odds >= LIKELY]
 
@@ -30,7 +30,8 @@ def suspect(program: Program, tie: Tie) -> Origin:
 def correct(program: Program, tie: Tie, stated: Sequence[float] = ()) -> Iterator[Change]:
     """Make a tie's wrong marks right. `stated` are numbers that other evidence gives."""
     fed = program.feeding(tie.shown.series_at(tie.wrong[0]).origin)
-    undoings = [found.undoing for found in overrides(program, tie, fed)[:_MOST]]
+    steps = overrides(program, tie)
+    undoings = [found.step.undoing for found in steps if found.is_likely][:_MOST]
     yield from undoings
     if grammar := grammar_of(program):
         yield from grammar.uncalculating(program, tie.shown.series_at(tie.wrong[0]).origin)
@@ -44,3 +45,4 @@ def correct(program: Program, tie: Tie, stated: Sequence[float] = ()) -> Iterato
     if len(tie.wrong) > 1:
         yield list({m.old.text: m.new for m in reversed(literals[: 2 * _MOST])}.values())
         yield [edit for undoing in undoings for edit in undoing]
+    yield from (found.step.undoing for found in steps)

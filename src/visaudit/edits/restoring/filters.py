@@ -4,14 +4,14 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from visaudit.chart import Series
 from visaudit.edits.canvas import is_pandas_plot
 from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.dressing import dressings
+from visaudit.edits.restoring.records import Drawn
 from visaudit.edits.source import Edit
-from visaudit.edits.syntax import called, is_constant, items, number, receiver, string
-from visaudit.edits.undoing import without_method, without_statement
+from visaudit.edits.syntax import called, is_constant, items, names_in, number, receiver, string
+from visaudit.edits.undoing import rewritings, without_method, without_statement
 
 _METHODS = frozenset(
     {"head", "tail", "nlargest", "nsmallest", "drop", "query", "dropna", "filter", "truncate"}
@@ -85,6 +85,8 @@ def _call(program: Program, call: ast.Call) -> Iterator[Undoing]:
         if called(call) == "filter" and called(owner) == "groupby" and isinstance(owner, ast.Call):
             owner = receiver(owner) or owner
         yield call, without_method(program, call, owner)
+    elif not owner and called(call) == "filter" and call.args:
+        yield call.args[0], [program.replacing(call, program.text(call.args[-1]))]
     elif called(call) == "range" and call.args:
         yield from ((call, change) for change in _range(program, call))
     for given in call.keywords:
@@ -93,18 +95,46 @@ def _call(program: Program, call: ast.Call) -> Iterator[Undoing]:
             yield given, program.deleting(given)
 
 
+def _unguarding(program: Program, guard: ast.If) -> Change:
+    first = guard.body[0]
+    depth = first.col_offset - guard.col_offset
+    start = program.line_end(program.start(first))
+    margins = re.compile(rf"(?m)^[ \t]{{{depth}}}").finditer(
+        program.code, start, program.end(guard)
+    )
+    return [Edit(program.start(guard), program.start(first)), *(Edit(*m.span()) for m in margins)]
+
+
+def _conditions(program: Program, node: ast.AST) -> Iterator[Undoing]:
+    """One of several conditions that a row must meet, in code or in a query."""
+    if isinstance(getattr(node, "op", None), ast.BitAnd | ast.And) and isinstance(node, ast.expr):
+        parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+        link = " and " if isinstance(node, ast.BoolOp) else " & "
+        for part in parts:
+            rest = link.join(program.text(other) for other in parts if other is not part)
+            is_inner = isinstance(program.parents[node], ast.BinOp) and not rest.startswith("(")
+            yield part, [program.replacing(node, f"({rest})" if is_inner else rest)]
+    elif (text := string(node)) and called(program.parents[node]) in ("query", "transform_filter"):
+        pieces = re.split(r"( and | &&? )", text)
+        for index in range(0, len(pieces), 2) if pieces[1:] else ():
+            rest = pieces[1].join(
+                piece for i, piece in enumerate(pieces) if i % 2 == 0 and i != index
+            )
+            yield ast.Constant(pieces[index]), [program.rewording(node, rest)]
+
+
 def _undoings(program: Program, nodes: list[ast.AST]) -> Iterator[Undoing]:
     for node in nodes:
+        yield from _conditions(program, node)
         if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
             yield from _subscript(program, node)
         elif isinstance(node, ast.Call):
             yield from _call(program, node)
         elif isinstance(node, ast.Delete):
             yield node, without_statement(program, node)
-        elif (
-            isinstance(node, ast.If) and isinstance(node.body[0], ast.Continue) and not node.orelse
-        ):
-            yield node, program.deleting(node)
+        elif isinstance(node, ast.If) and not node.orelse:
+            skips = isinstance(node.body[-1], ast.Continue | ast.Break)
+            yield node.test, program.deleting(node) if skips else _unguarding(program, node)
         for loop in getattr(node, "generators", ()):
             if loop.ifs:
                 yield loop.ifs[0], [Edit(program.end(loop.iter), program.end(loop.ifs[-1]))]
@@ -135,39 +165,41 @@ def _uncommenting(program: Program, words: Sequence[str]) -> Change:
 
 @operation
 def unfilter(
-    program: Program,
-    drawn: list[Series],
-    words: Sequence[str],
-    named: bool,
-    color: str,
-    ranks: list[int],
+    program: Program, siblings: Drawn, words: tuple[str, str], named: bool, color: str
 ) -> Iterator[Change]:
-    """Take away a selection: one that spells any of the series' `words` if `named`, else another.
-    Lists for just those `drawn` get its colour and name, at each of the `ranks` in turn."""
+    """Take away a selection: one that spells the series' label or name, its `words`, if `named`,
+    else another. Lists for just its siblings get its colour and name."""
+    drawn = siblings.series
 
     def spells(part: ast.AST) -> bool:
         text = string(part) or (f"{value:g}" if (value := number(part)) is not None else "")
         return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) for word in words)
 
-    fed = program.feeding(tuple(dict.fromkeys(span for series in drawn for span in series.origin)))
-    skips = [node for node in program.nodes if isinstance(node, ast.If)]
+    origin = tuple(dict.fromkeys(span for series in drawn for span in series.origin))
+    fed = program.feeding(origin)
+    skips = [
+        n for n in program.nodes if isinstance(n, ast.If) and "__name__" not in names_in(n.test)
+    ]
     hidden = [call for call in program.all_calls if called(call) in _STATEMENTS]
     found = list(_undoings(program, list(dict.fromkeys([*fed, *hidden, *skips]))))
     found = [*_in_step(program, found), *found]
     # Looking things up by a loop's variable selects nothing away.
     found.sort(key=lambda pair: sum(isinstance(part, ast.Name) for part in _selector(pair[0])))
-    paintings = list(dressings(program, drawn, words[-1], color, ranks))[
-        : None if named else 2
-    ] or [[]]
+    found += [
+        (s.parts[0], s.undoing) for s in rewritings(program, origin) if s.is_statement and s.parts
+    ]
+    paintings = list(dressings(program, siblings, *words, color))[: 3 if named else 2]
     grammar = grammar_of(program) if drawn else None
     listings = list(grammar.listing(program, drawn, words[-1], color)) if grammar else []
     paintings = listings or paintings
+    if not named:  # A list that is one short cuts what is zipped with it.
+        yield from paintings
     for node, change in found:
         spelt = list(filter(spells, _selector(node)))
         if bool(spelt) == named:
-            listed = [part for part in spelt if len(items(program.parents[part])) > 1]
+            listed = [part for part in spelt if len(items(program.parents.get(part, part))) > 1]
             for undoing in [program.deleting(listed[0]), change] if listed else [change]:
-                yield from ([*undoing, *painting] for painting in paintings)
+                yield from ([*undoing, *painting] for painting in (*paintings, []))
     if named:
         yield _uncommenting(program, words)
     if named and grammar:

@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from visaudit.chart import Kind
 from visaudit.edits.notation import color_of
 from visaudit.edits.program import Change
 from visaudit.edits.restoring.copier import Copier
 from visaudit.edits.restoring.entries import Entry, entries_around, entries_of, inserting
-from visaudit.edits.restoring.placing import constant
+from visaudit.edits.restoring.placing import constant, free_shift
 from visaudit.edits.restoring.traces import Traces
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, items, number, string
@@ -36,6 +37,8 @@ def lists_series(copier: Copier, entry: Entry) -> bool:
     if foreign or copier.others:
         return foreign
     # The model is the only series left.
+    if isinstance(getattr(entry.holder, "ctx", None), ast.Store):  # `(line,) = ax.plot(...)`
+        return False
     keyed = entry.first in copier.ours.words and (
         entry.first is not entry.last or isinstance(entry.first, ast.keyword)
     )
@@ -84,6 +87,17 @@ def _counts_up(copier: Copier, node: ast.AST) -> bool:
     return of_ticks and steps == [steps[0] + index for index in range(len(steps))]
 
 
+def _next_offset(copier: Copier, node: ast.List | ast.Tuple) -> str:
+    """Where a list holds the bars' offsets from their tick, that of the free place."""
+    program = copier.program
+    shifts = [constant(program, item) for item in node.elts]
+    known = sorted(shift for shift in shifts if shift is not None and abs(shift) < 0.5)
+    if copier.series.kind is not Kind.BAR or len(known) < len(shifts) or not any(known):
+        return ""
+    width = min((b - a for a, b in pairwise(known)), default=2 * abs(known[0]))
+    return f"{free_shift(known, width, copier.missing.before):g}" if width else ""
+
+
 def parallel_entries(copier: Copier, entries: list[Entry]) -> tuple[Change, Change]:
     """One more entry in each other list with one for each series: where that is plain, and where
     it may only happen to be as long."""
@@ -95,7 +109,8 @@ def parallel_entries(copier: Copier, entries: list[Entry]) -> tuple[Change, Chan
     origin = tuple(span for series in (copier.series, *copier.siblings) for span in series.origin)
     plain, doubtful = [], []
     ticks = (node for node in program.nodes if items(node) and _counts_up(copier, node))
-    for node in dict.fromkeys([*program.feeding(tuple(dict.fromkeys(origin))), *ticks]):
+    keys = program.behind(*(call for call in program.all_calls if called(call) == "legend"))
+    for node in dict.fromkeys([*program.feeding(tuple(dict.fromkeys(origin))), *ticks, *keys]):
         if (
             not isinstance(node, ast.List | ast.Tuple)
             or len(node.elts) not in places
@@ -112,6 +127,8 @@ def parallel_entries(copier: Copier, entries: list[Entry]) -> tuple[Change, Chan
             plain.append(
                 inserting(program, found[-1], f"{(number(found[-1].last) or 0) + 1:g}", False)
             )
+        elif offset := _next_offset(copier, node):
+            plain.append(inserting(program, entry, offset, copier.missing.before))
         elif all(map(color_of, node.elts)) or text != program.text(entry.last):
             plain.append(edit)
         elif (

@@ -52,7 +52,7 @@ def _offset(program: Program, call: ast.Call) -> tuple[ast.expr, ast.expr, float
     return (where, where, 0.0) if where else None
 
 
-def _free_shift(shifts: list[float], width: float, before: bool) -> float:
+def free_shift(shifts: list[float], width: float, before: bool) -> float:
     """A gap in the group, or what makes it symmetrical, or one place more."""
     step = min((b - a for a, b in pairwise(shifts) if b - a < 1.6 * width), default=width)
     gaps = [(a + b) / 2 for a, b in pairwise(shifts) if b - a > 1.6 * step]
@@ -74,7 +74,7 @@ def _beside(
     if string(argument(call, None, "align")) == "edge" and not any(shifts):
         yield Placing([program.replacing(given, name[1:] if name[0] == "-" else f"-{name}")])
         return
-    shift = _free_shift(shifts, width, before)
+    shift = free_shift(shifts, width, before)
     times = round(abs(shift) / width, 6)
     size = {1: name, 0.5: f"{name} / 2"}.get(times, f"{times:g} * {name}")
     size = f"{abs(shift):g}" if number(given) else size

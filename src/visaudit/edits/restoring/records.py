@@ -18,12 +18,25 @@ class Member:
 
 
 @dataclass(frozen=True)
+class Drawn:
+    """The siblings of a missing series."""
+
+    series: list[Series]
+    labels: frozenset[str]
+    """What the table calls them."""
+    ranks: list[int]
+    """Where it may stand among them, likeliest first."""
+
+
+@dataclass(frozen=True)
 class Look:
     color: str
     """A colour, or a word for one."""
     kind: Kind | None = None
     marker: str = ""
     dash: str = ""
+    axis: str = ""
+    """`y2`, where it is said to be on a second axis that the chart lacks."""
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,16 @@
 
 import ast
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from visaudit.edits.notation import color_of
 from visaudit.edits.numbers import UNITS
 from visaudit.edits.program import Program
-from visaudit.edits.restoring.entries import entries_around
+from visaudit.edits.restoring.entries import entries_around, entries_of
 from visaudit.edits.restoring.records import Cell, Member
-from visaudit.edits.syntax import called, items, number, receiver, string
+from visaudit.edits.syntax import called, items, number, receiver, settings, string
 from visaudit.edits.texts import spellings
 from visaudit.evidence.ties.names import likeness
 
@@ -102,13 +103,20 @@ class Traces:
         )
 
 
+def _is_field(program: Program, key: str) -> bool:
+    return len(key) < 2 or sum(name == key for name, _ in settings(program.nodes)) > 2
+
+
 def key_of(program: Program, member: Member) -> str:
-    """The key that abbreviates its name, in a dict that holds its numbers."""
+    """Its own key, in a dict that holds its numbers: not one that every series has, as `y` is."""
     traces = Traces(program, member, set())
     for track, _, _ in traces.tracks:
         for entry in entries_around(program, track[0]):
             key = string(entry.first) or getattr(entry.first, "arg", None)
-            if key and entry.first not in traces.words and likeness(member.words[0], key) > 0.4:
+            rest = [other for other in items(entry.holder) if other is not entry.last]
+            is_beside = bool(rest) and all(len(items(other)) == len(track) for other in rest)
+            is_own = key and entry.first not in traces.words and not _is_field(program, key)
+            if key and is_own and (is_beside or likeness(member.words[0], key) > 0.4):
                 return key
     return ""
 
@@ -134,7 +142,12 @@ def find_variables(program: Program, everyone: list[Traces]) -> None:
 def _holds_series(program: Program, value: ast.AST | None, traces: Traces) -> bool:
     """Whether it is a collection of series that happens to hold only one."""
     for part in ast.walk(value) if value else ():
-        if isinstance(part, ast.Dict) and any(key in traces.words for key in part.keys if key):
+        keyed = (
+            e.first
+            for e in entries_of(part)
+            if not isinstance(e.last, ast.expr) or e.first is not e.last
+        )
+        if any(key in traces.words for key in keyed):
             return True
         if isinstance(part, ast.List | ast.Tuple) and len(part.elts) == 1 and traces.within(part):
             return True
@@ -154,6 +167,24 @@ def unused(program: Program) -> list[str]:
         for name, value in found
         if isinstance(value, computed) or called(value or ast.Pass()) in _WORKINGS
     ]
+
+
+def idle_columns(program: Program) -> list[str]:
+    """The columns and keys that the script makes and then never speaks of."""
+    made = [name for name, value in settings(program.nodes) if _is_made(program, value)]
+    for node in program.nodes:
+        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
+            made.append(string(node.slice) or "")
+        elif isinstance(node, ast.Call) and called(node) == "eval" and node.args:
+            made += re.findall(r"(\w+) *=(?!=)", string(node.args[0]) or "")
+    return [n for n in made if n and len(re.findall(rf"\b{re.escape(n)}\b", program.code)) == 1]
+
+
+def _is_made(program: Program, value: ast.expr) -> bool:
+    holder = program.parents[value]
+    if isinstance(holder, ast.keyword):
+        return called(program.parents[holder]) in ("assign", "agg", "transform_calculate")
+    return len(items(value)) > 2
 
 
 def names_left(program: Program, label: str) -> Iterator[str]:

@@ -141,7 +141,7 @@ def _absent_from_panels(main: list[Tie]) -> Iterator[Absent]:
 
 def find_absent(chart: Chart, tied: list[Tie]) -> list[Absent]:
     main = [tie for tie in tied if tie.shown.is_main]
-    data = [series for _, series in chart.all_series()]
+    data = [series for _, series in chart.all_series() if any(series.values)]
     elsewhere = {id(tie.shown.series[0]) for tie in main if not tie.shown.is_joined}
     loose = [series for series in data if id(series) not in elsewhere]
     shown = {canon(name) for series in loose for name in (name_of(series), series.parent)}

@@ -86,6 +86,8 @@ def _changes(block: Block) -> Iterator[Block]:
     yield block.then(values - before, "as changes", 5)
     yield block.then(values / before - 1, "as growth", 5)
     yield block.then(np.log10(values), "as a logarithm", 5)
+    yield block.then(np.fmax.accumulate(values, axis=-1), "as the highest so far", 4)
+    yield block.then(np.fmin.accumulate(values, axis=-1), "as the lowest so far", 4)
 
 
 def powers(block: Block) -> Iterator[Block]:

@@ -102,6 +102,9 @@ def part_of(days: Days, part: str) -> Days:
         "quarter": lambda: months % 12 // 3 + 1,
         "month": lambda: months % 12 + 1,
         "day": lambda: whole - month.astype("datetime64[D]").astype(np.int64) + 1,
+        "yearday": lambda: (
+            whole - month.astype("datetime64[Y]").astype("datetime64[D]").astype(np.int64) + 1
+        ),
         "weekday": lambda: (whole + 3) % 7,
         "hour": lambda: minutes // 60 % 24,
         "minute": lambda: minutes % 60,

@@ -1,11 +1,14 @@
 """The ordinary reasons for which a mark differs from an otherwise exact derivation."""
 
+import re
+
 import numpy as np
 
 from visaudit.evidence.ties.records import Tie
-from visaudit.evidence.ties.units import last_digit
+from visaudit.evidence.ties.units import TEMPERATURES, last_digit
 
 _MOST_CELLS = 100_000
+_PICKS = re.compile("greater|lesser|maximum|minimum|median|first|last")
 
 
 def _is_rounded(tie: Tie, mark: int) -> bool:
@@ -74,10 +77,45 @@ def _is_capped(tie: Tie, mark: int) -> bool:
     )
 
 
+def _is_another_pick(tie: Tie, mark: int) -> bool:
+    """The greater of two cells, or a median, is often what a rule that we lack would pick too.
+    Where it isn't, that rule's pick is another cell of the same rows."""
+    how, rows = tie.derivation, tie.rows[tie.marks == mark]
+    if not _PICKS.search(f"{how.formula} {how.aggregate}"):
+        return False
+    cells = tie.frame.data[:, rows] * how.scale + how.offset
+    return bool(np.isclose(cells, tie.shown.values[mark], rtol=1e-9).any())
+
+
+def _keeps_step(tie: Tie, mark: int) -> bool:
+    """One of an even run, such as the days of a month, is right whatever the table has."""
+    steps = np.diff(tie.shown.values)
+    return len(steps) > 2 and bool(steps[0]) and np.allclose(steps, steps[0])
+
+
+def _is_held_over(tie: Tie, mark: int) -> bool:
+    """One of several that show a neighbour's value, as a moving minimum or a filled gap does."""
+    near = tie.expected[max(0, mark - 3) : mark + 4]
+    return len(tie.wrong) > 2 and bool(np.isclose(near, tie.shown.values[mark], rtol=1e-9).any())
+
+
+def _strays_from_a_fit(tie: Tie, mark: int) -> bool:
+    """A line fitted through rounded numbers, such as ranks, is too loose to convict one."""
+    exact = np.isclose(tie.expected, tie.shown.values, rtol=1e-3)
+    offset = tie.derivation.offset
+    is_fitted = offset and offset not in {known for _, known in TEMPERATURES}
+    return bool(is_fitted and tie.shown.channel != "size" and exact.mean() < 0.5)
+
+
+_EXCUSES = (
+    _is_rounded, _keeps_step, _is_geometry, _is_capped, _is_another_pick, _is_held_over,
+    _strays_from_a_fit, _lacks_a_row, _takes_in_the_rest,
+)  # fmt: skip
+
+
 def excuse(tie: Tie) -> Tie:
     """Move the wrong marks that have an excuse among the doubtful."""
     if tie.wrong and not (tie.is_shuffled or tie.exchanged) and not tie.is_binned:
-        excuses = (_is_rounded, _is_geometry, _is_capped, _lacks_a_row, _takes_in_the_rest)
-        tie.doubtful = [mark for mark in tie.wrong[:50] if any(has(tie, mark) for has in excuses)]
+        tie.doubtful = [mark for mark in tie.wrong[:50] if any(has(tie, mark) for has in _EXCUSES)]
         tie.wrong = [mark for mark in tie.wrong if mark not in tie.doubtful]
     return tie

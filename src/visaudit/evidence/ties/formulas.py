@@ -66,9 +66,21 @@ def combined(block: Block) -> Iterator[Block]:
                 yield Block(
                     layout, values, names, np.zeros(len(names)), replace(how, formula=formula), 6
                 )
+    yield from _across(block)
+
+
+def _across(block: Block) -> Iterator[Block]:
+    """What sums up a row, whose first columns may only number or date it."""
     for first in range(min(3, len(block.columns) - 2)):
-        names = [sum(block.columns[first:], ())]
-        total = np.nansum(block.values[first:], axis=0, keepdims=True)
-        count = np.isfinite(block.values[first:]).sum(axis=0)
-        for formula, values in (("the row's total", total), ("the row's mean", total / count)):
-            yield Block(layout, values, names, np.zeros(1), replace(how, formula=formula), 4)
+        names, rows = [sum(block.columns[first:], ())], block.values[first:]
+        total = np.nansum(rows, axis=0)
+        for what, values in (
+            ("total", total),
+            ("mean", total / np.isfinite(rows).sum(axis=0)),
+            ("maximum", np.fmax.reduce(rows)),
+            ("minimum", np.fmin.reduce(rows)),
+            ("median", np.median(rows, axis=0)),
+            ("standard deviation", np.std(rows, axis=0, ddof=1)),
+        ):
+            how = replace(block.how, formula=f"the row's {what}")
+            yield Block(block.layout, values[None], names, np.zeros(1), how, 4)

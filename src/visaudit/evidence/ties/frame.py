@@ -25,6 +25,13 @@ class Key:
     numbers: Floats | None = None
     derived: bool = False
 
+    @classmethod
+    def coded(cls, name: str, levels: list[str], codes: Ints, derived: bool = False) -> "Key":
+        """One that is known by its codes, so that no row needs a text of its own."""
+        key = cls(name, levels, None, derived)
+        key.__dict__.update(levels=levels, codes=codes)
+        return key
+
     @cached_property
     def levels(self) -> list[str]:
         return list(dict.fromkeys(self.cells))
@@ -33,6 +40,9 @@ class Key:
     def codes(self) -> Ints:
         index = {level: code for code, level in enumerate(self.levels)}
         return np.fromiter(map(index.__getitem__, self.cells), np.intp, len(self.cells))
+
+    def at(self, row: int) -> str:
+        return self.levels[int(self.codes[row])]
 
     @cached_property
     def is_small(self) -> bool:
@@ -44,6 +54,16 @@ class Key:
         if self.numbers is not None or not days_of([cell for cell in self.cells[:9] if cell]):
             return []
         return [reading[self.codes] for reading in days_of(self.levels)]
+
+
+def _ranked(codes: Ints) -> tuple[Ints, Ints]:
+    """Each code's rank among those that occur, and the first row of each: counted, not sorted."""
+    if codes.max() > 4 * len(codes):
+        _, firsts, ranks = np.unique(codes, return_index=True, return_inverse=True)
+        return ranks, firsts
+    firsts = np.full(codes.max() + 1, -1)
+    firsts[codes[::-1]] = np.arange(len(codes))[::-1]
+    return (np.cumsum(firsts >= 0) - 1)[codes], firsts[firsts >= 0]
 
 
 @dataclass(eq=False)
@@ -59,8 +79,7 @@ class Grouping:
         if not keys:
             return cls(keys, np.zeros(size, np.intp), np.zeros(1, np.intp))
         mixed = np.ravel_multi_index([k.codes for k in keys], [len(k.levels) for k in keys])
-        _, first_rows, codes = np.unique(mixed, return_index=True, return_inverse=True)
-        return cls(keys, codes, first_rows)
+        return cls(keys, *_ranked(np.asarray(mixed)))
 
     def __len__(self) -> int:
         return len(self.first_rows)
@@ -71,7 +90,7 @@ class Grouping:
         return np.split(order, np.cumsum(np.bincount(self.codes))[:-1])
 
     def where(self, group: int) -> tuple[tuple[str, str], ...]:
-        return tuple((key.name, key.cells[self.first_rows[group]]) for key in self.keys)
+        return tuple((key.name, key.at(self.first_rows[group])) for key in self.keys)
 
 
 @dataclass(eq=False)
@@ -118,9 +137,10 @@ class Frame:
         count = len(self.columns)
         if self.melted or count < 2 or self.data.size > MAX_MELTED_CELLS:
             return None
-        headers = Key(HEADER, [column.name for column in self.columns for _ in range(len(self))])
-        names = [key for key in self.keys if key.numbers is None or key is self.keys[0]]
-        keys = [headers, *(Key(k.name, [*k.cells] * count, None, k.derived) for k in names)]
+        places = np.repeat(np.arange(count), len(self))
+        keys = [Key.coded(HEADER, [column.name for column in self.columns], places)]
+        for key in (key for key in self.keys if key.numbers is None or key is self.keys[0]):
+            keys.append(Key.coded(key.name, key.levels, np.tile(key.codes, count), key.derived))
         rows = np.tile(self.table_rows, count)
         return Frame(self.table, keys, self.columns, self.data.reshape(1, -1), rows, melted=True)
 
@@ -157,10 +177,10 @@ class Frame:
                 yield grouping
 
 
-def _named(name: str, numbers: Floats, suffix: str = "") -> Key:
-    levels, codes = np.unique(numbers, return_inverse=True)
-    words = np.array([f"{level:.0f}{suffix}" for level in levels], object)
-    return Key(name, words[codes].tolist(), derived=True)
+def _by_years(name: str, years: Floats, suffix: str = "") -> Key:
+    whole = np.nan_to_num(years).astype(np.intp)
+    codes, firsts = _ranked(whole - whole.min())
+    return Key.coded(name, [f"{year:.0f}{suffix}" for year in years[firsts]], codes, derived=True)
 
 
 def _derived_keys(keys: list[Key]) -> Iterable[Key]:
@@ -168,6 +188,6 @@ def _derived_keys(keys: list[Key]) -> Iterable[Key]:
         years = key.numbers
         if key.days:
             years = part_of(key.days[0], "year")
-            yield _named(f"the year of {key.name}", years)
+            yield _by_years(f"the year of {key.name}", years)
         if years is not None and len(years) > 9 and np.all((years > 1500) & (years < 2200)):
-            yield _named(f"the decade of {key.name}", years // 10 * 10, "s")
+            yield _by_years(f"the decade of {key.name}", years // 10 * 10, "s")

@@ -68,7 +68,11 @@ def _aggregate(out: Floats, bins: Ints, values: Floats, how: str) -> None:
     counts = np.bincount(bins, minlength=len(out))
     filled = counts > 0
     if how == "median":
-        ranked, starts = values[np.lexsort((values, bins))], (np.cumsum(counts) - counts)[filled]
+        order = np.argsort(values)
+        ranked = values[
+            order[np.argsort(bins[order].astype(np.min_scalar_type(len(out))), kind="stable")]
+        ]
+        starts = (np.cumsum(counts) - counts)[filled]
         middle = [ranked[starts + (counts[filled] - side) // 2] for side in (0, 1)]
         out[filled] = np.mean(middle, axis=0)
         return

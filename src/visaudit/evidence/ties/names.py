@@ -67,6 +67,8 @@ def word_likeness(a: str, b: str) -> float:
         return (0.35, 0.6, 0.85)[min(shared, 3) - 1]
     if shared >= 4 and shared >= len(short) - 2:
         return 0.8
+    if shared >= 5 and shared >= len(short) - 3:  # `treating`, and "treatment".
+        return 0.6
     if any(a in group and b in group for group in _SYNONYMS):
         return 0.6
     if shared and _is_within(short, long):

@@ -50,9 +50,13 @@ def _spellings(label: str) -> list[str]:
 
 
 def _by_words(labels: list[str], key: Key) -> Iterator[Keying]:
-    if len(key.levels) > max(5000, 4 * len(labels)):
+    if len(key.levels) > max(5000, 4 * len(labels)) or (
+        key.days and len(key.levels) > 8 * len(labels)
+    ):
         spelt = {label: slot for slot, label in enumerate(labels)}
-        yield Keying(key, np.array([spelt.get(level, -1) for level in key.levels])[key.codes], True)
+        if not spelt.keys().isdisjoint(key.levels):
+            slots = np.array([spelt.get(level, -1) for level in key.levels])
+            yield Keying(key, slots[key.codes], True)
         return
     index: dict[str, int] = {}
     for spelling in zip(*map(_spellings, labels), strict=True):
@@ -72,7 +76,8 @@ def _by_words(labels: list[str], key: Key) -> Iterator[Keying]:
     unreached = len(labels) - len(set(slots.tolist()) - {-1})
     # Ticks 1, 2, 3 are found in many a column of numbers.
     by_chance = key.numbers is not None and (slots < 0).mean() > 0.5
-    yield Keying(key, slots[key.codes], by_name=unreached <= len(labels) // 4 and not by_chance)
+    if unreached < len(labels):
+        yield Keying(key, slots[key.codes], unreached <= len(labels) // 4 and not by_chance)
 
 
 def _by_date_words(labels: list[str], key: Key) -> Iterator[Keying]:
@@ -123,7 +128,7 @@ def _by_numbers(spots: Floats, key: Key, dated: bool) -> Iterator[Keying]:
         periods = ("hours", "days", "weeks", "months", "quarters", "years")
         for days in key.days:
             yield Keying(key, _lookup(spots, days, 1e-6))
-            for part in periods if dated else ("year", "month", "hour"):
+            for part in periods if dated else ("year", "month", "hour", "day", "yearday"):
                 wanted = part_of(spots, part) if dated else spots
                 if len(np.unique(wanted)) == len(wanted):
                     yield Keying(key, _lookup(wanted, part_of(days, part)))

@@ -139,7 +139,7 @@ class Absent:
         """It and all of its sort, as the table lists them."""
         frame = self.siblings[0][0].frame
         if self.label.key:
-            return next(key.levels for key in frame.keys if key.name == self.label.key)
+            return frame.levels_of(self.label.key)
         drawn = {label.text for _, label in self.siblings}
         first = frame.table.columns[0]
         return [

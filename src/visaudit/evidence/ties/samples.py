@@ -13,6 +13,8 @@ from visaudit.evidence.ties.records import Derivation, Tie
 from visaudit.evidence.ties.shown import Floats, Ints, Shown
 from visaudit.evidence.ties.units import TEMPERATURES, nearest_unit
 
+_PROBES = 500
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -70,19 +72,19 @@ def units_for(typical: float, pool: Pool) -> Iterator[tuple[float, float, float]
 
 def _pair_off(ours: Floats, theirs: Floats, allowed: float) -> Ints | None:
     """For each of ours, the index of an equal one of theirs, used once; None if few have one."""
-    order = np.argsort(theirs, kind="stable")
-    ranked = theirs[order]
+    ranked = np.sort(theirs)
+    probes = ours[:: max(1, len(ours) // _PROBES)]
     low, high = (
-        np.searchsorted(ranked, ours - allowed),
-        np.searchsorted(ranked, ours + allowed, "right"),
+        np.searchsorted(ranked, probes - allowed),
+        np.searchsorted(ranked, probes + allowed, "right"),
     )
-    if np.count_nonzero(low == high) > max(1, len(ours) // 4):
+    if np.count_nonzero(low == high) > max(1, len(probes) // 4):
         return None
+    order = np.argsort(theirs, kind="stable")
     partners = np.full(len(ours), -1)
     # Exact partners go first, so that a near one can't take another's place.
     for margin in (allowed * 1e-3, allowed):
-        free = np.setdiff1d(order, partners, assume_unique=False)
-        free = free[np.argsort(theirs[free], kind="stable")]
+        free = order[~np.isin(order, partners)]
         left, cursor = theirs[free].tolist(), 0
         waiting = np.flatnonzero(partners < 0)
         for mark in waiting[np.argsort(ours[waiting], kind="stable")].tolist():

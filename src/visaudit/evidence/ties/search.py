@@ -17,7 +17,7 @@ from visaudit.evidence.ties.histograms import histogram_ties
 from visaudit.evidence.ties.layout import Layout
 from visaudit.evidence.ties.names import likeness
 from visaudit.evidence.ties.offers import Offers
-from visaudit.evidence.ties.records import Tie
+from visaudit.evidence.ties.records import Derivation, Tie
 from visaudit.evidence.ties.samples import sample_ties
 from visaudit.evidence.ties.shown import Shown
 from visaudit.evidence.ties.units import unit_cost
@@ -39,7 +39,9 @@ def _from_blocks(shown: Shown, target: Target, blocks: Iterable[Block]) -> Itera
     spent = 0
     for block in blocks:
         yield from block_ties(shown, target, block)
-        spent += 100_000 + block.values.size + len(block.layout.rows) * len(block.values)
+        is_gathered = block.how == Derivation(aggregate=block.how.aggregate) or block.cost > 5
+        spent += 100_000 + block.values.size
+        spent += is_gathered * len(block.layout.rows) * len(block.values)
         if spent > EFFORT:
             return
 
@@ -121,7 +123,9 @@ class Search:
             if tie is not None:
                 exact = _is_exact(tie)
                 if exact and not (tie.wrong or tie.doubtful or tie.unmatched):
-                    surest = max(surest, tie.score)
+                    # What agrees only once rounded may yet be bettered by what agrees as it is.
+                    as_it_is = np.allclose(tie.expected, tie.shown.values, 1e-6, 0)
+                    surest = max(surest, tie.score / (1 if as_it_is else 2))
                 tie.score += self._credit(tie) * (1 if exact else 0.5)
                 if tie.score >= ENOUGH and (best is None or tie.score > best.score):
                     best = tie

@@ -20,11 +20,13 @@ def _names(tie: Tie) -> dict[str, str]:
     """What tells a reader which numbers these are, by where it stands."""
     shown = tie.shown
     series = shown.series[0]
-    if shown.channel in _PRICES and series.kind in (Kind.CANDLESTICK, Kind.OHLC):
-        return {"channel": shown.channel}
+    is_price = shown.channel in _PRICES and series.kind in (Kind.CANDLESTICK, Kind.OHLC)
+    price = {"channel": shown.channel} if is_price else {}
+    if is_price and not shown.is_main:
+        return price
     tick = series.at[0] if shown.channel == "samples" else ""
     name = shown.name or (shown.axis_label if shown.is_main else "")
-    found = {"name": name, "tick": tick, "title": shown.title, "axis": shown.axis_label}
+    found = {"name": name, "tick": tick, "title": shown.title, "axis": shown.axis_label} | price
     return {place: text for place, text in found.items() if isinstance(text, str) and text}
 
 
@@ -64,7 +66,8 @@ def _swap(one: Tie, other: Tie, names: tuple[str, str]) -> tuple[float, Swap] | 
     for labels, fit in fits.items():
         crossed = np.diag(fit[:, ::-1])
         margin = MARGIN if crossed.min() < 1 else 0.01
-        if (crossed - np.diag(fit)).min() >= least and crossed.sum() - kept >= margin:
+        is_plain = crossed.max() == 1 and least < 0
+        if (is_plain or (crossed - np.diag(fit)).min() >= least) and crossed.sum() - kept >= margin:
             found.append((float(crossed.sum() - kept), Swap((one, other), names, labels)))
     return max(found, key=lambda pair: pair[0], default=None)
 

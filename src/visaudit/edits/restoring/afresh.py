@@ -1,18 +1,20 @@
-"""Draw a missing series against an axis that stands empty."""
+"""Write a new call for a missing series that is unlike its siblings: on another axis, or of
+another kind."""
 
 import ast
 from collections.abc import Iterator
 
 from visaudit.chart import Kind
-from visaudit.edits.canvas import family_of, output_call
+from visaudit.edits.canvas import drawn_on, family_of, output_call
 from visaudit.edits.notation import plain_notation
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.copier import Copier
 from visaudit.edits.restoring.entries import entries_of, inserting
 from visaudit.edits.restoring.records import Member, Missing
 from visaudit.edits.restoring.styling import DASHES, MARKERS, PLOTLY_DASHES
-from visaudit.edits.restoring.traces import bindings, unused
-from visaudit.edits.syntax import argument, called, keyword, names_in, receiver, root
+from visaudit.edits.restoring.traces import bindings, idle_columns, unused
+from visaudit.edits.syntax import argument, called, items, keyword, names_in, receiver, root, string
+from visaudit.edits.texts import respelling
 
 _FUNCTIONS = {
     Kind.BAR: "bar",
@@ -31,6 +33,10 @@ def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Chang
     program = copier.program
     same_column = copier.ours.member.words[1] == copier.missing.member.words[1]
     left = [*unused(program), *copier.new.variables[::-1]]
+    words = [n for n in ast.walk(given) if string(n) or hasattr(n, "attr")] if given else []
+    if given and words:
+        idle = (respelling(program, words[0], column) for column in idle_columns(program))
+        left += [copier.copy([given], [edit]) for edit in idle]
     if same_column and given and "cumul" in copier.missing.member.words[0].lower():
         numpy, text = program.imports.get("numpy"), program.text(given)
         running = f"{numpy}.cumsum({text})" if numpy else f"{text}.cumsum()"
@@ -78,6 +84,9 @@ def _in_legend(copier: Copier, line: str, kind: Kind) -> tuple[str, Change]:
     is_list = kind in (Kind.LINE, Kind.STEP)
     for call in (call for call in program.all_calls if called(call) == "legend"):
         listed, labels = argument(call, 0, "handles"), argument(call, 1, "labels")
+        if listed and items(listed) and all(map(string, items(listed))):
+            name = program.literal(copier.missing.member.words[0])
+            return line, [inserting(program, entries_of(listed)[-1], name, False)]
         if (
             listed is None
             or "get_legend_handles_labels" in program.code
@@ -104,14 +113,17 @@ def _in_legend(copier: Copier, line: str, kind: Kind) -> tuple[str, Change]:
     return line, []
 
 
-def _matplotlib(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Change]:
-    program, look = copier.program, copier.missing.look
+def _matplotlib(copier: Copier, call: ast.Call, axis: str) -> Iterator[Change]:
+    program, look, on_twin = copier.program, copier.missing.look, axis == "y2"
     twin = next((other for other in program.all_calls if called(other) == "twinx"), None)
-    if not twin or not (host := receiver(twin)):
+    made, opening = program.statement(twin or call), ""
+    if twin and axis and (host := receiver(twin)):
+        axes = program.text(made.targets[0] if on_twin and isinstance(made, ast.Assign) else host)
+    elif not (axes := drawn_on(program, call) or ""):
         return
-    made = program.statement(twin)
-    axes = program.text(made.targets[0] if on_twin and isinstance(made, ast.Assign) else host)
-    kind = look.kind or Kind.LINE
+    elif on_twin:
+        axes, opening = "twin", f"twin = {axes}.twinx()\n"
+    kind = look.kind or (Kind.LINE if axis else copier.series.kind)
     lined = kind in (Kind.LINE, Kind.STEP)
     style = _keywords(
         program,
@@ -120,17 +132,19 @@ def _matplotlib(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Chang
         linestyle=lined and DASHES.get(look.dash),
         label=copier.missing.member.words[0],
     )
+    if data := keyword(call, "data"):
+        style = f"{program.text(data)}, {style}"
     last = max(made, program.statement(call), key=program.start)
     for across, values, added in _data(copier, call):
         line = f"{axes}.{_FUNCTIONS.get(kind, 'plot')}({across}, {values}, {style})"
         line, listed = _in_legend(copier, line, kind)
-        if not on_twin:
+        if axis == "y":
             yield [*added, *listed, program.inserting_before(made, line)]
-        yield [*added, *listed, program.inserting_after(last, line)]
+        yield [*added, *listed, program.inserting_after(last, opening + line)]
 
 
-def _plotly(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Change]:
-    program, look = copier.program, copier.missing.look
+def _plotly(copier: Copier, call: ast.Call, axis: str) -> Iterator[Change]:
+    program, look, on_twin = copier.program, copier.missing.look, axis == "y2"
     output, across = output_call(program), argument(call, None, "x")
     if not output or not across:
         return
@@ -155,13 +169,13 @@ def _plotly(copier: Copier, call: ast.Call, on_twin: bool) -> Iterator[Change]:
 
 
 @operation
-def draw_on_twin(
+def draw_afresh(
     program: Program, model: Member, others: list[Member], missing: Missing, axis: str
 ) -> Iterator[Change]:
-    """`axis` is `y` or `y2`. The model gives the positions."""
+    """`axis` is `y`, `y2` or, for that of the model, empty. The model gives the positions."""
     copier = Copier(program, model, others, missing)
     for call in program.calls(copier.series.origin)[:1]:
         draw = (
             _plotly if any(name.startswith("plotly") for name in program.imports) else _matplotlib
         )
-        yield from draw(copier, call, axis != "y")
+        yield from draw(copier, call, axis)
