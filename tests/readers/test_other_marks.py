@@ -19,6 +19,7 @@ MARKS = [
     ("plt.hexbin(A, B, gridsize=3)", "scatter"),
     ("plt.tripcolor(A, B, A)", "shape"),
     ("plt.imshow(np.dstack([[A, B]] * 3) / 14)", "image"),
+    ("plt.imshow(np.dstack([[A, B]] * 4) / 14)", "image"),
     ("plt.broken_barh(list(zip(B, A)), (0, 1))", "bar"),
     ("plt.vlines(K, 0, B)", "segment"),
 ]
@@ -139,3 +140,8 @@ def test_seaborn_s_band_is_its_line_s_error():
         "plot.add(so.Band(), so.Est(errorbar='sd')).add(so.Line(), so.Agg()).save('a.png')"
     )
     assert line.banded
+
+
+def test_a_surface_has_only_its_own_corners():
+    (surface,) = series(f"{DEEP}.plot_surface(*np.mgrid[1:5, 1:5], np.ones((4, 4)), cstride=2)")
+    assert set(surface.extras["z"]) == {1}

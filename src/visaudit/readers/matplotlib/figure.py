@@ -120,7 +120,7 @@ def read(figure: Figure) -> Chart:
             for legend in [*part.legends, *part.artists]
             if isinstance(legend, Legend)
         ]
-        pasted += read_pasted(part, chart.unread)
+        pasted += read_pasted(part, chart.unread if chart.panels else [])
     if chart.panels:
         chart.panels[0].series += [replace(series, role="guide") for series in pasted]
     elif pictures := [series for series in pasted if series.kind is Kind.IMAGE]:

@@ -22,7 +22,7 @@ def _add_arrows(sheet: Sheet, arrows: Any, u: Any, v: Any) -> None:
 
 
 def read_picture(image: Any) -> Series:
-    return thumbnail(image.to_rgba(image.get_array()))
+    return thumbnail(np.asarray(image.to_rgba(image.get_array())))
 
 
 def read_fields(sheet: Sheet) -> None:

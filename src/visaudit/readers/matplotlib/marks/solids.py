@@ -23,7 +23,10 @@ def _points(artist: Any) -> tuple[Kind, Any] | None:
         return Kind.SCATTER, np.ma.column_stack(artist._offsets3d)
     if hasattr(artist, "_segment3d"):
         return Kind.SHAPE, artist._segment3d
-    for name in ("_faces", "_segments3d", "_3dverts_codes"):
+    if hasattr(artist, "_faces"):  # Faces with fewer corners are padded with arbitrary numbers.
+        padding = np.asarray(getattr(artist, "_invalid_vertices", False))[..., None]
+        return Kind.SHAPE, np.where(padding, np.nan, artist._faces)
+    for name in ("_segments3d", "_3dverts_codes"):
         if hasattr(artist, name):
             pieces = [p[0] if name == "_3dverts_codes" else p for p in getattr(artist, name)]
             return Kind.SHAPE, np.ma.vstack(
