@@ -35,9 +35,9 @@ def growth(bench: Bench) -> Iterator[Row]:
             "Large input": what.format(f"{sizes[1]:,}"),
             "Against": f"{sizes[0]:,}",
             "Time": duration(large.seconds),
-            "Its growth": times(large.seconds, small.seconds),
+            "Growth in time": times(large.seconds, small.seconds),
             "Peak memory": f"{large.megabytes:,.0f} MB",
-            "Its growth ": times(large.megabytes, small.megabytes),
+            "Growth in memory": times(large.megabytes, small.megabytes),
         }
 
     for what, sizes, code, table in (

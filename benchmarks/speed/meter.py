@@ -7,7 +7,6 @@ This is a process of its own because a child's peak memory starts from its paren
 
 import ctypes
 import os
-import resource
 import sys
 import time
 from contextlib import suppress
@@ -20,10 +19,12 @@ ctypes.CDLL(None).prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 silence = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 
 start = time.perf_counter()
-_, status = os.waitpid(os.posix_spawn(command[0], command, os.environ, file_actions=silence), 0)
+_, status, own = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=silence), 0)
 elapsed = time.perf_counter() - start
+others = []
 with suppress(ChildProcessError):
     while True:
-        os.wait()
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(os.waitstatus_to_exitcode(status), elapsed, used.ru_utime + used.ru_stime, used.ru_maxrss)
+        others.append(os.wait4(-1, 0)[2])
+cpu = sum(each.ru_utime + each.ru_stime for each in [own, *others])
+peak = own.ru_maxrss + max((each.ru_maxrss for each in others), default=0)
+print(os.waitstatus_to_exitcode(status), elapsed, cpu, peak)

@@ -47,7 +47,7 @@ def reports(bench: Bench) -> Iterator[Row]:
 
 def opening(page: Path) -> str:
     """Its size, and the CPU time of the browser's main thread in opening it."""
-    size = f"{page.stat().st_size / 1e6:.1f} MB"
+    size = f"{page.stat().st_size / 1e3:,.0f} kB"
     if not (installed("opening the page", "playwright") and (chromium := find_browser())):
         return size
     from playwright.sync_api import sync_playwright

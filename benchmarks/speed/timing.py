@@ -27,7 +27,7 @@ _METER = [sys.executable, "-S", Path(__file__).with_name("meter.py")]
 class Cost:
     seconds: float
     megabytes: float
-    """The peak of its largest process."""
+    """Its own peak, plus that of the sandbox's largest process."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from timing import TESTS, Bench, Row, beside, installed, new_folder
+from timing import TESTS, Bench, Row, beside, duration, installed, new_folder
 
 from visaudit.benchmark.dataset import load_dataset, write_dataset
 from visaudit.benchmark.episode import Rules
@@ -41,7 +41,8 @@ def ways(bench: Bench) -> Iterator[Row]:
             with ExitStack() as stack:
                 more = [f"--scheduler {_cluster(stack)}"] if needs == "distributed" else []
                 seconds[label, count] = _play(bench, function, count, data, *more)
-            row[f"{count} episodes"] = beside(seconds[label, count], seconds[baseline, count])
+            ours, theirs = seconds[label, count], seconds[baseline, count]
+            row[f"{count} episodes"] = duration(ours) if baseline == label else beside(ours, theirs)
         yield row
 
 
