@@ -22,6 +22,7 @@ WAYS = {
     "Gymnasium": ("by_gymnasium", "gymnasium", AGENT),
     "Dask, on two workers that are up": ("by_cli", "distributed", AGENT),
     MODEL: ("by_model", "visaudit", MODEL),
+    "Dask, with that model": ("by_model", "distributed", MODEL),
     "Inspect": ("by_inspect", "inspect_ai", MODEL),
 }
 _PLAY = """import sys

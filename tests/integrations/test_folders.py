@@ -94,6 +94,12 @@ def test_all_finished_scores_untouched_tasks(tasks, submit):
     assert (found["b2"].score.recovery, found["b2"].score.preserved) == (0, True)
 
 
+def test_submitted_scripts_have_no_efficiency_to_show(data, tasks, capsys):
+    visaudit(f"submit tasks --dataset {data} --all-finished")
+    printed = capsys.readouterr().out
+    assert ("Recovered" in printed, "Turns" in printed) == (True, False)
+
+
 def test_a_flat_folder_of_scripts(tasks, submit, baseline):
     assert submit(f"{baseline.folder}/submissions --tasks tasks --name flat")[0] == 0
     assert verdicts() == verdicts(baseline.folder)

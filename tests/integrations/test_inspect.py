@@ -1,5 +1,6 @@
 import inspect_ai
 import pytest
+from inspect_ai._util import logger as inspects_logger
 from integrations import scripted
 from integrations.ways import inspect_eval, logged_verdicts
 from loopback import Fail, Say, calls, in_turn
@@ -16,6 +17,7 @@ def test_rates_and_denominators_are_the_reports_and_a_log_can_be_scored_again(da
     for name, rate in summarise(baseline).rates.items():
         assert rates[name] == (pytest.approx(rate.value), rate.denominator)
     assert log.results.headline.score == "recovered_and_preserved"
+    assert not [message for message in inspects_logger._warned if "Headline" in message]
     scorer = verdict(**log.eval.scorers[0].options)
     again = inspect_ai.score(log, scorer, model="mockllm/model", action="overwrite", display="none")
     assert logged_verdicts(again) == logged_verdicts(log)

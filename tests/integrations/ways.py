@@ -38,9 +38,10 @@ def by_python(data):
     return verdicts()
 
 
-def by_model(data):
+def by_model(data, more=""):
     with serve(scripted.model) as server:
-        assert visaudit(f"run --model any --base-url {server.url} --dataset {data} --out out") == 0
+        model = f"--model any --base-url {server.url}"
+        assert visaudit(f"run {model} --dataset {data} --out out {more}") == 0
     return verdicts()
 
 

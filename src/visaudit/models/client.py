@@ -164,7 +164,8 @@ class Model:
             case exceptions.UserError():
                 return "the model can't take this request"
             case exceptions.ModelConnectionError(phase="connect") if not self._reached:
-                return "can't reach the server" if attempt >= min(1, self._retries) else None
+                if attempt >= min(1, self._retries):
+                    return f"can't reach the server {self.spec.base_url or ''}".strip()
         return None
 
     def _usage(self, response: ModelResponse) -> Usage:

@@ -105,9 +105,12 @@ def library(arms: list[Arm]) -> Table:
 
 
 def efficiency(arms: list[Arm]) -> Table:
-    figures = _each(arms, EFFORT)
+    # Submitted scripts come with no account of how they were made.
+    seen = [arm for arm in arms if arm.metered or any(r.effort.turns for r in arm.records)]
+    figures = _each(seen, EFFORT)
     figures += _each([arm for arm in arms if any(run.total.responses for run in arm.runs)], USAGE)
-    return Table.of("efficiency", "Efficiency", "The mean of a scored episode.", figures)
+    caption = "Each is the mean of so many scored episodes."
+    return Table.of("efficiency", "Efficiency", caption, figures)
 
 
 def coverage(arms: list[Arm]) -> Table:

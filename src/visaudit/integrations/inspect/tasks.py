@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from visaudit.benchmark.dataset import Instance
 
 Names = str | int | Iterable[str | int]
+_HEADLINE = "recovered_and_preserved"
 
 
 def _task_of(track: str) -> Callable[..., Task]:
@@ -56,7 +57,7 @@ def _task_of(track: str) -> Callable[..., Task]:
             solver=episode_solver(loaded, rules, unconfined),
             scorer=verdict(track, str(condition), dataset, unconfined),
             fail_on_error=float(MOST_GAPS_IN_A_ROW),
-            headline_metric="verdict.recovered_and_preserved",
+            headline_metric=f"verdict.{_HEADLINE}",
             version=scoring.VERSION,
             metadata=to_builtins(Provenance.now(loaded)),
         )
@@ -68,7 +69,8 @@ def _task_of(track: str) -> Callable[..., Task]:
 track_a, track_b, track_c = map(_task_of, "ABC")
 
 
-@scorer(metrics={"*": [mean(), stderr(cluster="source")]})
+# Inspect looks for the headline before any sample has a score, when "*" stands for nothing.
+@scorer(metrics={name: [mean(), stderr(cluster="source")] for name in (_HEADLINE, "*")})
 def verdict(track: str, evidence: str, dataset: str | None, unconfined: bool) -> Scorer:
     """Its arguments are plain, so that `inspect score` can make it again from a log."""
     from visaudit.benchmark.dataset import load_dataset
