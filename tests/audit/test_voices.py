@@ -5,7 +5,7 @@ from summarised import BLUE, GREEN, RED, chart, found
 
 from visaudit.audit.case import Case, Evidence
 from visaudit.audit.finding import Finding
-from visaudit.audit.rules import wrong_axis_label
+from visaudit.audit.rules import wrong_axis_label, wrong_chart_type
 from visaudit.chart.model import Kind
 from visaudit.evidence.table import parse_table
 
@@ -46,6 +46,9 @@ def test_a_title(summary):
 Figure 2. Warm air carries extra moisture inland. Bars are blue.
 Figure 2. Blue bars: Oslo.
 Long Acre (24) and Mill Piece (16) have blue bars.
+As the report "Climate of Europe Today" notes, Oslo is wetter.
+Residents called it "the wettest summer in living memory".
+The job title Senior Analyst covers both towns.
 """),
 )
 def test_a_result_or_a_list_is_no_title(summary):
@@ -90,6 +93,10 @@ Na2O + K2O (wt%) | Iron (mg) | It has Na2O + K2O (wt%) on the ordinate.
 Market Share (%) | Market Growth (%) | Market Share (%) forms the y-axis.
 Rate (%) | Bounce rate (%) | The y axis, "Rate (%)", shows percentages.
 Graduates | Change in graduates | The columns count Graduates in each town.
+Top speed (km/h) | Fuel (L) | It plots top speed (km/h) against month.
+Trains running late (%) | Fares (£) | It has trains running late (%) up the side.
+Homes with a car (%) | Fares (£) | It shows homes with a car (%) on the y-axis.
+Pressure / kPa | Fares (£) | The y-axis is labelled Pressure / kPa.
 Wait (minutes) | Wait (seconds) | The longest was 72 minutes.
 """),
 )
@@ -114,6 +121,11 @@ Season | Cost (£) | It stacks Labour (blue) and Packaging (tan).
 Season | SST (°C) | The y-axis shows sea surface temperature.
 Season | Cumulative cases | It keeps a running total of Cases.
 Hour of day | Jobs waiting | It shows Hour of day vs Jobs waiting.
+Region | Sales | The y-axis has gridlines, and the x-axis is in alphabetical order.
+Region | Sales | Figures are reported in the annual accounts, audited by Grant Thornton.
+Region | Sales | Thanks to Priya (ops) for the export.
+Region | Sales | Oslo goes up while Rome runs along the bottom.
+Region | Sales | The category "Other And Unknown" is left out.
 Season | Wait (seconds) | The shop is open for 50 minutes.
 """),
 )
@@ -193,6 +205,38 @@ def test_a_type(right, wrong, summary):
     assert not found("wrong_chart_type", summary, chart(kind=Kind(right)))
 
 
+@pytest.mark.parametrize(
+    "summary",
+    lines("""
+The heatmap in the appendix gives more detail.
+Last year we used a line chart.
+Each point is discussed in the report.
+The area shows signs of drought.
+"""),
+)
+def test_what_is_no_type(summary):
+    assert not found("wrong_chart_type", summary, chart())
+
+
+def test_filled_steps_are_steps_if_the_summary_has_them_filled():
+    drawn = chart(kind=Kind.AREA)
+    for series in drawn.panels[0].series:
+        series.riser = "post"
+    assert not found("wrong_chart_type", "A step chart, shaded underneath.", drawn)
+    assert found("wrong_chart_type", "A step chart.", drawn)
+
+
+def test_bars_lie_as_the_summary_places_their_categories():
+    table = parse_table("Month,Oslo,Rome\nMay,50,40\nJune,70,30\n")
+
+    def findings(summary):
+        remarks = wrong_chart_type.find(Case(chart(), Evidence({"data.csv": table}, summary)))
+        return [remark.message for remark in remarks if isinstance(remark, Finding)]
+
+    assert not findings("A bar chart with Month on the x-axis.")
+    assert "horizontal" in findings("A bar chart with Month on the y-axis.")[0]
+
+
 @pytest.mark.parametrize(("name", "flawed"), [("Rome", True), ("Average", False)])
 def test_one_series_of_another_type(name, flawed):
     drawn = chart(kind=Kind.STEP)
@@ -216,3 +260,11 @@ def test_one_series_of_another_type(name, flawed):
 )
 def test_a_raised_baseline(summary, owned):
     assert bool(found("axis_truncation", summary, chart(limits=(25, 75)))) != owned
+
+
+def test_a_header_shows_where_a_phrase_ends():
+    header = "Births and deaths"
+    table = parse_table(f"m,town,{header}\nMay,Oslo,50\nJune,Oslo,70\nMay,Rome,40\nJune,Rome,30\n")
+    evidence = Evidence({"data.csv": table}, f"The y-axis is {header}.")
+    remarks = wrong_axis_label.find(Case(chart(y="Fares (£)"), evidence))
+    assert [remark.detail.wanted for remark in remarks if isinstance(remark, Finding)] == [header]

@@ -1,5 +1,6 @@
 """Which marks a summary's word for a type of chart may mean."""
 
+import re
 from dataclasses import replace
 
 from visaudit.audit.case import Case
@@ -81,6 +82,10 @@ def is_of_type(claim: TypeClaim, mark: Mark) -> bool:
     if claim.type in ("radar", "rose") and claim.firmness == 2 and not panel.polar:
         return series.kind is Kind.SHAPE
     if series.kind in (_KINDS.get(claim.type) or {Kind(claim.type)}):
+        return True
+    # Filled steps are both steps and an area.
+    filled = series.kind is Kind.AREA and re.search("fill|shad|area", claim.quote.text)
+    if {"step": series.riser and filled, "area": "filled" in series.details}.get(claim.type):
         return True
     if claim.firmness == 2:
         return series.kind is Kind.SHAPE

@@ -9,6 +9,7 @@ from visaudit.audit.labels.fitting import fits
 from visaudit.audit.labels.tabled import defies_header, in_other_unit
 from visaudit.audit.labels.weights import weigh
 from visaudit.audit.labels.wording import Labelled, Wording
+from visaudit.evidence.summary.claims import sole_label
 from visaudit.evidence.summary.labels import LabelClaim
 from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.units import symbol
@@ -33,6 +34,8 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
     chart = wording.case.chart  # A label that several panels share may be a free text.
     notes = [*chart.annotations, *(n for panel in chart.panels for n in panel.annotations)]
     written = {stems(note.text) for note in notes if note.role == "note"}
+    # One of several series on an axis isn't what the axis is called.
+    peers = {stems(s.name) for panel, s in chart.all_series() if not sole_label(panel, s)}
     suspects = [axis for axis in wording.axes if axis.text not in settled]
     free = [
         claim
@@ -41,6 +44,7 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
         and not any(_accounts_for(wording, axis, claim) for axis in wording.axes)
         and not _is_a_name(claim, spoken_for)
         and stems(claim.text) not in written
+        and (stems(claim.text) not in peers or claim.cue is Cue.NAMED or claim.phrase.quoted)
     ]
     pairs = [
         (margin, axis, claim)
@@ -53,7 +57,7 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
     for _, axis, claim in sorted(pairs, key=lambda pair: -pair[0]):
         if done.isdisjoint({axis.text, stems(claim.text)}):
             done |= {axis.text, stems(claim.text)}
-            yield axis, _as_label(claim, axis.text), wording.case.cite(claim.quote)
+            yield axis, _as_label(wording, claim, axis), wording.case.cite(claim.quote)
     for axis in suspects:
         if axis.text in done:
             continue
@@ -115,7 +119,7 @@ def _is_a_name(claim: LabelClaim, names: set[tuple[str, ...]]) -> bool:
     ends = claim.text.split(" to ")
     if all(_CALENDAR.fullmatch(end) for end in ends):
         return True
-    loose = claim.cue < Cue.PLACED and not (claim.phrase.has_unit or claim.phrase.quoted)
+    loose = claim.side == "any" and not (claim.phrase.has_unit or claim.phrase.quoted)
     if loose and claim.text[0].isupper() and stems(claim.text)[:1] in names:
         return True
     phrase = claim.phrase
@@ -124,11 +128,20 @@ def _is_a_name(claim: LabelClaim, names: set[tuple[str, ...]]) -> bool:
     return all(stems(end) in names for end in ends) and not (placed and len(ends) == 1)
 
 
-def _as_label(claim: LabelClaim, like: str) -> str:
+def _as_label(wording: Wording, claim: LabelClaim, axis: Labelled) -> str:
     """A phrase as it would stand on an axis."""
-    text = claim.text
+    text, like = claim.text, axis.text
     if claim.phrase.quoted:
         return text
+    # Where a phrase starts and ends is a guess, but not if a header stands there word for word.
+    for header in axis.headers:
+        places = wording.case.claims.occurrences(header.name)
+        longer = len(stems(header.name)) > len(stems(text)) and header.reads_as_label
+        if longer and any(map(claim.phrase.place.overlaps, places)):
+            return header.name
+    for header in axis.headers if not claim.phrase.marked and not axis.numeric else ():
+        if header.is_words and same_words(header.name, text):  # Prose says "months" for "Month".
+            text = header.name.replace("_", " ") if header.name[1:].islower() else text
     text = re.sub(
         r"^(?:maximum|minimum|distribution|spread|range|values?|bins) of (?=.*\)$)", "", text
     )

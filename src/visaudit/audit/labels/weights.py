@@ -28,13 +28,9 @@ def weigh(axis: Labelled, claim: LabelClaim, wording: Wording) -> float:
         weight += 0.5 if claim.guess in axis.sides else -2
     weight += _form(axis, claim, wording)
     if phrase.has_unit:
-        weight += (
-            -1
-            if not axis.numeric
-            else 4
-            if is_unit(split_unit(claim.text)[1])
-            else 1.5 * bool(claim.cue)
-        )
+        bracket = split_unit(claim.text)[1]
+        aside = 1.5 if claim.cue and not bracket.isupper() else 0
+        weight += -1 if not axis.numeric else 4 if is_unit(bracket) else aside
         weight += 3 * _are_alike(axis.text, claim.text)
     ours, theirs = stems(split_unit(axis.text)[0]), words
     weight += 3 * (ours == theirs and conflict(split_unit(axis.text)[1], phrase.spoken_unit))
@@ -59,18 +55,24 @@ def _are_alike(a: str, b: str) -> bool:
 
 def _form(axis: Labelled, claim: LabelClaim, wording: Wording) -> float:
     """How much a phrase is written as a label is, and not as a name or as prose."""
-    phrase, words = claim.phrase, split_unit(claim.text)[0].split()
+    phrase, (name, bracket) = claim.phrase, split_unit(claim.text)
+    words = name.split() or [""]
     # Writers name both axes in one breath, and in one manner.
-    paired = any(
-        claim.quote in said for text, said in wording.spelling.items() if text != axis.text
-    )
-    if phrase.quoted:
-        return 3.5 + paired
+    others = (said for text, said in wording.spelling.items() if text != axis.text)
+    paired = any(claim.quote in said for said in others)
+    common = wording.common.issuperset(stems(claim.text))
+    proper = len(words) > 1 and words[-1].istitle() and not common
+    if phrase.quoted:  # Anything may be quoted, but a label is short, and no proper name.
+        plain = phrase.capitalised and len(words) < 5 and not proper
+        return 3.5 + paired if claim.cue or phrase.has_unit or paired or plain else 1
     if not phrase.capitalised:
         return -(not claim.cue and not phrase.has_unit)
-    needless = words[0][1:].islower() and wording.common.issuperset(stems(claim.text))
-    rate = "per" in words or (paired and len(words) > 1 and words[1].islower())
-    return 1 + bool(claim.cue or phrase.has_unit) + paired + needless + rate
+    needless = common and words[0][1:].islower()
+    vouched = paired or needless or claim.side != "any" or claim.cue is Cue.NAMED
+    if bracket and not is_unit(bracket) and not vouched:  # As in "Real Madrid (away)".
+        return -3.0 * proper
+    sentence_case = "per" in words or (paired and len(words) > 1 and words[1].islower())
+    return 1 + bool(claim.cue or phrase.has_unit) + paired + needless + sentence_case
 
 
 def _names_the_measure(axis: Labelled, claim: LabelClaim, title: tuple[str, ...]) -> bool:

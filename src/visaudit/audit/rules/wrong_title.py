@@ -82,24 +82,22 @@ def _heading(case: Case) -> Text:
 
 
 def _replaces(case: Case, claim: TitleClaim, title: str) -> bool:
-    """Whether words that aren't called a title must be this one's. A caption has to come close to
-    the title, or be a figure's heading when the title speaks of something else altogether."""
-    if claim.standing is not Standing.CAPTION:
+    """Whether words that aren't called a title must be this one's. The less they stand where a
+    title would, the closer they must come to the chart, or the further its title from it."""
+    if claim.standing is Standing.PLACED or not title:
         return bool(title)
-    ours, theirs = stems(title), stems(claim.text)
-    strange = [word for word in ours if not among(word, stems(case.claims.text))]
-    in_step = sum(map(akin, ours, theirs))
-    if strange and len(ours) == len(theirs) and in_step >= max(2, len(ours) / 2):
-        return True
-    if claim.is_heading and strange and _is_a_variant(ours, theirs):
-        return True
-    said = frozenset(stems(case.claims.text))
-    if ours[: len(theirs)] == theirs and any(unsupported(word, said) for word in ours):
-        return True
+    ours, theirs, said = stems(title), stems(claim.text), frozenset(stems(case.claims.text))
     headers = (column.name for table in case.evidence.tables.values() for column in table.columns)
     known = stems(" ".join([*headers, *shown.axis_labels(case.chart), *shown.names(case.chart)]))
+    strange = [word for word in ours if not among(word, said)]
     foreign = [word for word in strange if word not in GENERIC and not among(word, known)]
-    return claim.is_heading and len(foreign) >= max(2, len(ours) / 2)
+    astray = len(foreign) >= max(2, len(ours) / 2) or any(unsupported(w, said) for w in foreign)
+    if claim.standing is Standing.LOOSE:
+        return astray or any(among(word, known + ours) for word in theirs)
+    in_step = len(ours) == len(theirs) and sum(map(akin, ours, theirs)) >= max(2, len(ours) / 2)
+    qualified = ours[: len(theirs)] == theirs and any(unsupported(word, said) for word in ours)
+    reworded = bool(strange) and (in_step or (claim.is_heading and _is_a_variant(ours, theirs)))
+    return qualified or reworded or (claim.is_heading and astray)
 
 
 def _is_a_variant(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:

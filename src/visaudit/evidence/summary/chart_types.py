@@ -57,10 +57,16 @@ _MODIFIERS = {
 _DENIED = re.compile(
     r"\b(?:not|no|never|nor|without|than|instead of|in place of|unlike|like|replaces?|replacing"
     r"|replaced|was|were|previous|earlier|old|former|avoid|isn't|aren't|resembles?|if|would"
-    r"|used to|(?:switched|changed|moved) from|dropped|scrapped|ditched|tried)"
+    r"|used to|(?:switched|changed|moved) from|dropped|scrapped|ditched|tried"
+    r"|(?:year|time) (?:we|i) used|(?:next|previous) \w+ has)"
     r"(?: (?:as|an?|the|of|in|drawn|shown|be|use|usual|full|plain|simple|single|stacked"
     r"|last|year's|grouped|horizontal|vertical|any|connecting|joined|by|to))* ?$"
 )
+_ANOTHER = re.compile(
+    r"would\b|was (?:considered|tried|rejected)|overleaf|on (?:page|the (?:next|previous|last))"
+    r"|in (?:the appendix|last \w+'s)"
+)
+"""What follows the name of some other chart."""
 _NOT_MARKS = re.compile(
     r"\b(?:error|colou?r|scale|median|mean|trend|fit\w*|squares|regression|reference|target|zero"
     r"|guide|grid|dashed|dotted|threshold|inner|quartile|percentage|data|total|legend|text|table"
@@ -74,12 +80,11 @@ _LEADS_TO_MARKS = re.compile(
 )
 # Wordings in which a word can only mean the data's marks, by what stands before and after it.
 _COUNTED = re.compile(
-    r"(?:\b(?:one|an?) (?:\w+ )?§ (?:per|for each|for every)|\beach § (?:is|shows|stands"
-    r"|represents)"
-    r"|\b(?:gets|has its own|own) (?:an? )?§|(?:tall|long|short)est §|type(?::| =| is) (?:\w+ )?§"
-    r"|(?<!not )(?:joined|connected|linked) (?:up )?(?:by|with) (?:\w+ ){0,2}§|cloud of §"
-    r"|^(?:use|draw|plot) §|^(?:the |each )?§ (?:give|show|denote|represent|trace|report|plot"
-    r"|track)s?\b)"
+    r"\b(?:one|an?) (?:\w+ )?§ (?:per|for each|for every)|\b(?:gets|own) (?:an? )?§"
+    r"|\beach § (?:is (?:an?|one|the)\b|shows|stands|represents)"
+    r"|(?:tall|long|short)est §|type(?::| =| is) (?:\w+ )?§|cloud of §|^(?:use|draw|plot) §"
+    r"|(?<!not )(?:joined|connected|linked) (?:up )?(?:by|with) (?:\w+ ){0,2}§"
+    r"|^(?:the )?§ (?:give|show|denote|represent|trace|report|plot|track)\b"
 )
 _THEN_A_COLOR = re.compile(r" \((?:in )?|,? (?:drawn |shown )?in ")
 _SUBJECT = re.compile(
@@ -118,7 +123,7 @@ def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
     for match in _pattern().finditer(prose.masked):
         name, _, firmness = str(match.lastgroup).partition("_")
         place, before = Stretch(*match.span()), prose.before(match.start())
-        denied = _DENIED.search(before) or re.match(r"would\b", prose.after(place.end))
+        denied = _DENIED.search(before) or _ANOTHER.match(prose.after(place.end))
         if denied or any(_within(place, other) for other in names):
             continue
         trailing = _THEN_A_COLOR.match(prose.masked, place.end)
@@ -156,7 +161,7 @@ def _firmness(noun: str, before: str, color: str, after: str) -> int:
     if titled and noun.lower() in ("funnel", "pie", "donut", "doughnut", "scatter"):
         return 2
     framed = f"{before} § {after[:20]}".lstrip()
-    if color or _LEADS_TO_MARKS.search(before) or _COUNTED.search(framed):
+    if color or _LEADS_TO_MARKS.search(before) or (noun != "area" and _COUNTED.search(framed)):
         return 1
     counted = re.search(r"\b(?:two|three|four|five|six|several)$", before)
     if counted and noun.lower() in ("lines", "curves", "columns", "areas", "boxes"):

@@ -10,7 +10,7 @@ TELLS = (
     r"(?:shows|compares|ranks|plots|tracks|traces|displays|depicts|presents|illustrates|gives"
     r"|follows|covers|divides|splits|summari[sz]es|has|is|uses|puts|sets|breaks|stacks|maps"
     r"|contrasts|charts|reveals|draws|places|highlights|overlays|examines|describes|tells"
-    r"|sorts|lines up|lists|combines|captures|gathers)"
+    r"|sorts|lines up|lists|combines|captures|gathers|narrows)"
 )
 """What a chart does in the rest of its title's sentence."""
 
@@ -23,6 +23,7 @@ _STOP = (
     r"| (?:in (?:bold|large|capitals)|(?:at|across|along) the top|above (?:the|it))\b"
 )
 _CLAUSE = (
+    r": (?=[a-z])|(?<=\?) |"
     r",? \(?(?:which|and (?:its|the [xy]|the ax|has|it)|with (?:the|an?))\b|, with\b"
     r"| (?:that|where) (?=\w+s |\S+ (?:is|are) )| with (?=[A-Z][^,]* (?:on|along) the )"
     r"| (?:showing|comparing|plotting|tracking|giving|covering|depicting|illustrating) "

@@ -39,7 +39,8 @@ _DIVIDED = re.compile(
     r"|(?:in|for|across) (?:one|two|three|four|five|six|seven|eight))\b"
 )
 _MEASURED = re.compile(
-    r"\b(?:measured (?:in|as|along)|(?:stated|reported) in|converted (?:in)?to|expressed (?:as"
+    r"\b(?:measured (?:in|as|along)|(?:stated|reported) in(?! the)|converted (?:in)?to"
+    r"|expressed (?:as"
     r"|in)|(?:bins?|(?<=\w-)\w+ (?:bands?|intervals?|classes)) of"
     r"|(?:figures|values) are in"
     r"|(?:scaled|graduated) in|read (?:off|across to)"
@@ -61,6 +62,15 @@ _ADJECTIVE = re.compile(
     r"[a-z]+(?:ed|ic|ly|al|ing)|[a-z]+ed (?:in|at|on|to|from) .*|\w+ (?:divided|multiplied)"
     r"|\w+ units"
     r"|\w+'s .*|zero|blank|categories|number|amount|distribution|spread|more|less"
+)
+_OF_DRAWING = re.compile(
+    r"\b(?:order|grid\w*|ticks?|notes?|text|font|decoration|increments?|room|space|margins)$"
+    r"|^(?:steps|values?|numbers|names?|figures|units|intervals|percentages)$|^(?:most|large"
+    r"|pure)ly "
+)
+_DONE_BY = re.compile(
+    r"\b(?:prepar|audit|collect|compil|produc|publish|suppli|provid|review|check|approv|fund|follow"
+    r"|head|caus|request|commission|verifi|certifi|own|manag|issu|conduct|l)ed by(?: the)?$"
 )
 
 
@@ -115,7 +125,7 @@ def _cue(prose: Prose, phrase: Phrase, grid: bool) -> tuple[Cue, str, str]:
     marked = phrase.marked
     if phrase.capitalised or phrase.quoted:
         before = re.sub(r" (?:number|amount|distribution|spread) of$", "", before)
-    if not marked and (_ADJECTIVE.fullmatch(phrase.text) or _is_no_label(before, phrase)):
+    if _is_no_label(before, phrase):
         return Cue.NONE, "any", ""
     painted = after[:1] == "(" and any(word.start == 1 for word in find_color_words(after))
     after = re.sub(
@@ -131,7 +141,12 @@ def _cue(prose: Prose, phrase: Phrase, grid: bool) -> tuple[Cue, str, str]:
     cues += _by_custom(before, after, marked)
     cues = [cue for cue in cues if cue[0] > Cue.HINTED or not painted]  # That is a series.
     sided = [cue for cue in cues if cue[1] != "any"]
-    if not sided and (phrase.capitalised or phrase.quoted) and (side := landmark(before, after)):
+    if (
+        not sided
+        and not _BY.search(before)
+        and (phrase.capitalised or phrase.quoted)
+        and (side := landmark(before, after))
+    ):
         return max([Cue.HINTED, *(cue[0] for cue in cues)]), side, ""
     return max(sided or cues, key=lambda cue: cue[0], default=(Cue.NONE, "any", ""))
 
@@ -160,9 +175,15 @@ def _by_custom(before: str, after: str, marked: bool) -> list[tuple[Cue, str, st
 
 
 def _is_no_label(before: str, phrase: Phrase) -> bool:
-    """As in "Oslo in blue" or "height in metres", though not "measured in minutes"."""
+    """Whether it is a doer ("audited by Finance"), a colour, another's unit, or talk of drawing."""
+    if _DONE_BY.search(before):
+        return True
+    if phrase.marked:
+        return False
     unit = symbol(phrase.text) and not _MEASURED.search(before)
-    return before.endswith(" in") and bool(unit or find_color_words(phrase.text))
+    if before.endswith(" in") and (unit or find_color_words(phrase.text)):
+        return True
+    return bool(_ADJECTIVE.fullmatch(phrase.text) or _OF_DRAWING.search(phrase.text))
 
 
 def _paired(prose: Prose, a: LabelClaim, b: LabelClaim) -> tuple[LabelClaim, LabelClaim]:

@@ -8,7 +8,7 @@ from visaudit.chart.color_words import find_color_words
 from visaudit.evidence.summary.placing import NAMING, SAYING
 from visaudit.evidence.summary.prose import Prose, Stretch
 from visaudit.evidence.summary.tokens import Token, hold, is_bracketed_unit, tokenize
-from visaudit.evidence.summary.units import spoken_unit
+from visaudit.evidence.summary.units import spoken_unit, symbol
 from visaudit.evidence.summary.vocabulary import (
     BINDING,
     FUNCTION_WORDS,
@@ -17,10 +17,17 @@ from visaudit.evidence.summary.vocabulary import (
     STOPS,
     VERBS,
 )
+from visaudit.evidence.summary.words import is_unit
 
 _REMARK = re.compile(r"[,;] (?:on a |note the )?(?:log|linear)[^)]*")
 _RELATIONS = {"function", "band", "bands", "bin", "interval", "intervals", "classes"}
 """Before "of", these lead to a label and are no part of it."""
+_LEADS = {"is", "against", "versus", "vs", "by", ":", "=", "shows", "plots", "gives"}
+_MODIFIERS = {"line", "top", "panel", "scale", "side"}
+"""A chart's own parts, which may also open a label."""
+_INNER = {"running", "rising", "falling", "read", "shared", "still", "not"}
+_INNER |= {"under", "within", "above", "below"}
+"""Words that stay in a label if a unit follows: "trains running late (%)", "seen within 4 h"."""
 _NUMBER = re.compile(r"[-+$£€]?[\d.,:]+%?")
 _NO_OBJECT = LINKS | {"against", "by", "over", "along", "is", "are", ",", ";"}
 _DURATION = re.compile(r"time|days|weeks|months|years|hours|minutes|distance")
@@ -70,12 +77,13 @@ def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
     for index, token in enumerate(tokens):
         noun = token.held or (bool(run) and _within_label(run, tokens[index : index + 5]))
         noun = noun or (not run and _is_adjective(tokens[max(index - 1, 0) : index + 2]))
-        relates = token.word in _RELATIONS and [t.word for t in tokens[index + 1 : index + 2]] == [
-            "of"
-        ]
+        following = tokens[index + 1].text if index + 1 < len(tokens) else ""
+        relates = token.word in _RELATIONS and following == "of"
         if run and is_bracketed_unit(token.text):
             yield [*run, token]
             run = []
+        elif run and token.text == "/" and is_unit(following):  # As in "Depth / m".
+            run.append(token)
         elif (token.word in STOPS and not noun) or relates or not _WORD_START.match(token.text):
             # A preposition that nothing follows is the phrase's own: "Items handed in".
             if run and token.text in ",;" and run[-1].word in LINKS:
@@ -88,25 +96,15 @@ def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _is_adjective(around: list[Token]) -> bool:
-    """Whether the middle word is a verb used as in "y is running pods", or "line of business"."""
-    if len(around) < 3 or around[0].word not in (
-        "is",
-        "the",
-        "against",
-        "versus",
-        "vs",
-        "by",
-        ":",
-        "=",
-    ):
+    """Whether the middle word opens a label, as in "y is running pods" or "against top speed"."""
+    if len(around) < 3:
         return False
-    word, following = around[1].word, around[2].word
-    participle = word.endswith(("ing", "ed")) and not re.fullmatch(f"{NAMING}|{SAYING}", word)
+    lead, word, following = (token.word for token in around)
     noun = following.isalpha() and following.islower() and following not in STOPS | LINKS
-    return (participle and noun and word not in FUNCTION_WORDS) or (word, following) == (
-        "line",
-        "of",
-    )
+    if word in _MODIFIERS and lead in _LEADS | {"and", "with"}:
+        return noun or (word, following) == ("line", "of")
+    participle = word.endswith(("ing", "ed")) and not re.fullmatch(f"{NAMING}|{SAYING}", word)
+    return lead in _LEADS | {"the"} and participle and noun and word not in FUNCTION_WORDS
 
 
 def _within_label(run: list[Token], ahead: list[Token]) -> bool:
@@ -115,8 +113,10 @@ def _within_label(run: list[Token], ahead: list[Token]) -> bool:
         return ahead[0].word != "axis"
     if ahead[0].word in NOUNS_TOO and (len(ahead) == 1 or ahead[1].word in _NO_OBJECT):
         return True
-    if ahead[0].word in ("above", "below") and len(ahead) > 2 and is_bracketed_unit(ahead[2].text):
-        return True
+    if len(ahead) > 2 and ahead[0].word in _INNER:
+        united = ahead[1].word not in STOPS and is_bracketed_unit(ahead[2].text)
+        if united or ahead[1].word == "per" or (ahead[1].text.isdigit() and symbol(ahead[2].text)):
+            return True
     if run[0].named and len(ahead) > 1 and ahead[1].word not in STOPS:
         if ahead[0].word == "the":
             return run[-1].word in LINKS

@@ -135,6 +135,8 @@ def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, 
         or re.search(r"\b(?:first|last|two|three) rows", before)
     ):
         return []
+    if not marked and re.search(r"\b(?:has|with)$", link):
+        return []
     named = re.search(rf"\b(?:{NAMING})\b|[:=]", link)
     if hand := side == "any" and re.search("left|right", link):
         side = hand[0]

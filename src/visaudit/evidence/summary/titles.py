@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from visaudit.evidence.summary.endings import TELLS, end_of_capitals, end_of_title, is_title_case
@@ -54,8 +54,9 @@ _INTRODUCED = re.compile(
 _SOMETHING_ELSE = re.compile(
     r"\b(?:asked|question|statement|answer\w*|said|respon\w+|words?|term|category|option|source"
     r"|(?:data|figures|taken|adapted)(?: \w+)? from|(?:note|annotation|callout) (?:read|say)\w+"
-    r"|annotated)\W*$"
+    r"|annotated|report|chapter \d+|section \S+|film|book|song|paper|article|campaign|storm)\W*$"
 )
+_BEFORE_BARE = rf"(?:^|\bthe|[,:;]|\b(?:overall|main|bold|shared|common|joint|single|{_CHART}))$"
 _NUMBERED = re.compile(
     r"[\s#]*(?:\w+ )?(?i:Fig(?:ure|\.)?|Chart|Exhibit|Slide|Plate) ?[A-Z]?\d+(?:\.\d+)?[a-z]?"
     r"(?:[.:]| [;—-])?\s+"
@@ -131,6 +132,8 @@ def _quoted(prose: Prose) -> Iterator[TitleClaim]:
             r"(?:s|\bare|the other),? ?$", lead
         )
         stated = bool(cue or _AFTER_TITLE.match(after))
+        if cue and cue[0].startswith("call") and text.islower():  # People called it "a washout".
+            continue
         # In 'the chart "A" plots "B"', the second "plots" is a verb.
         after_noun = _AFTER_CHART.search(before) and not re.search(
             r'(?:"|it|and|which|,) \w+s$', before
@@ -153,7 +156,7 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
         lead = prose.before(cue.start())
         # A bare "title" or "heading" may be an ordinary noun, as in "the title Arsenal won".
         bare = cue[0].strip().lower() in ("title", "heading", "header", "headline")
-        if _OF_AN_AXIS.search(lead) or (bare and not re.search(r"(?:^|the|[,:;])( \w+)?$", lead)):
+        if _OF_AN_AXIS.search(lead) or (bare and not re.search(_BEFORE_BARE, lead)):
             continue
         end = end_of_title(prose, cue.end(), whole=cue[0].rstrip()[-1] in ":=")
         yield claim(cue.end(), end, True, bool(_OF_A_PANEL.search(lead)))
@@ -171,7 +174,8 @@ def _unquoted(prose: Prose) -> Iterator[TitleClaim]:
             start = lead_in.end()
         alone = re.fullmatch(r"\s*(#+ *)?[A-Z][^\n.:;]{5,90}\n\s*", prose.raw[: sentence.end + 1])
         if alone and following and (alone[1] or CHART_NOUNS.isdisjoint(text.lower().split())):
-            yield claim(start, sentence.start + len(text.rstrip()), False)
+            heading = claim(start, sentence.start + len(text.rstrip()), False)
+            yield replace(heading, standing=Standing.LOOSE)
         elif following and re.match(
             r"\s*Th(?:at|is) is the title", prose.masked[following.start :]
         ):

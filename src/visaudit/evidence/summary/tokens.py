@@ -15,7 +15,7 @@ from visaudit.evidence.summary.vocabulary import (
 _NOT_A_UNIT = re.compile(
     r"""^(?:about\s|n\s?=|[xy]$|[-+±$£€]?\d(?!\d*\s?(?:-|–|to)\s?\d|.*=|000\b|,?000s|00[ks]|0\^))
       | \b(?:left|right|top|bottom|upper|lower|above|below|rows?|columns?|axis|dashed|dotted|solid
-           |vs|versus|against|horizontal|vertical|across|up|bars?|lines?|median|mean)\b
+           |is|are|see|vs|versus|against|horizontal|vertical|across|up|bars?|lines?|median|mean)\b
       | [;:"]""",
     re.VERBOSE,
 )
@@ -96,16 +96,22 @@ def hold(prose: Prose, tokens: list[Token]) -> list[Token]:
                     held = tokens[start + 1 : end + 1]
                     tokens[start + 1 : end + 1] = [replace(one, held=True) for one in held]
                 break
-    # So too "acts on the bill up the side", and "the x-axis is day of the week".
     for index in range(1, len(tokens) - 2):
-        head, link, article, noun = tokens[index - 1 : index + 3]
-        if (
-            link.word in ("of", "on", "in")
-            and article.word == "the"
-            and not STOPS & {head.word, noun.word}
-        ):
-            closed = link.word == "of" and prose.after(noun.place.end)[:1] in ("", ",", ".", ";")
-            led = closed and placings(prose.before(head.place.start), "", marked=False)
-            if head.text.isalpha() and (led or _PLACE.match(prose.masked, noun.place.end)):
-                tokens[index : index + 2] = replace(link, held=True), replace(article, held=True)
+        if _joins(prose, *tokens[index - 1 : index + 3]):
+            tokens[index : index + 2] = (replace(t, held=True) for t in tokens[index : index + 2])
     return tokens
+
+
+def _joins(prose: Prose, head: Token, link: Token, article: Token, noun: Token) -> bool:
+    """As in "acts on the bill up the side", "x is day of the week" and "homes with a car (%)"."""
+    words = f"{link.word} {article.word}"
+    if words not in ("of the", "on the", "in the", "with a", "with an"):
+        return False
+    if not head.text.isalpha() or STOPS & {head.word, noun.word}:
+        return False
+    after = prose.after(noun.place.end)
+    if link.word == "with":
+        return head.word.endswith("s") and after.startswith("(%)")
+    closed = link.word == "of" and after[:1] in ("", ",", ".", ";")
+    led = closed and placings(prose.before(head.place.start), "", marked=False)
+    return bool(led or _PLACE.match(prose.masked, noun.place.end))

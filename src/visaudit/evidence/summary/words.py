@@ -11,7 +11,10 @@ SMALL = frozenset(
 )
 _UNIT = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]\s*$")
 _MEASURE = re.compile(
-    r"[%$£€¥°/²³µ]|^[a-zA-Z]?[a-z][a-zA-Z]{0,2}$|^[A-Z]$|^(?:USD|GBP|EUR|UTC|[KMGT][BW]h?)$|\d-\d"
+    r"[%$£€¥°/²³µμΩ]|^(?:USD|GBP|EUR|UTC|[A-Z])$|\d-\d"
+    r"|^[pnumcdhkKMGT]?(?:[mgslLtVAWJNKMBb]|Wh|Ah|Hz|Pa|eV|mol|bar|bps|cal|Gy|Sv|Bq|ha|IU|Nm)$"
+    r"|^(?:mins?|hrs?|h|yrs?|wk|sec|ft|mi|lbs?|oz|mph|kph|kts?|kn|rpm|bpm|pp[mb]?|pts|psi|lux|px"
+    r"|fps|bn|mmHg|nats|bits|cc|hp|deg|rad|pence|p|kt)$"
     r"|\b(?:per|percent|thousand|million|billion|second|minute|hour|day|week|month|year|degree"
     r"|metre|meter|mile|inche|tonne|ton|gram|litre|liter|knot|point|unit|byte|dollar|pound"
     r"|euro)s?\b"
