@@ -1,6 +1,7 @@
 """Play the same episodes with the tests' scripted agent, through each way in, from a cold start."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -48,8 +49,9 @@ def ways(bench: Bench) -> Iterator[Row]:
 
 
 def _play(bench: Bench, *arguments: object) -> float:
+    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), TESTS]))
     # Inspect keeps traces in the user's data folder.
-    places = {"PYTHONPATH": TESTS, "XDG_DATA_HOME": str(new_folder())}
+    places = {"PYTHONPATH": path, "XDG_DATA_HOME": str(new_folder())}
     costs = []
     with_workers = bench.call(lambda: costs.append(bench.python("-c", _PLAY, *arguments, **places)))
     return with_workers if bench.cpu else costs[0].seconds
