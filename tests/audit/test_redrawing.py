@@ -63,6 +63,13 @@ CASES = {
         f'{PLOTLY}go.Figure(go.Scatter(x=df.month, y=df.Oslo, mode=«"lines"¦"markers"»)).show()',
     ),
     "a reversed scale": ("A heatmap in which low values are blue and high ones red.", AXES + GRID),
+    "the swatch of an empty series": (
+        "A bar chart with Passed in green and Failed in red.",
+        f'{AXES}ax.bar(names, df.Oslo, color="green", label="Passed")\n'
+        'ax.bar([], [], color="red", label="Failed")\n'
+        '«from matplotlib.patches import Patch\nax.legend(handles=[Patch(color="green", '
+        'label="Passed"), Patch(color="red", label="Failed")])¦ax.legend()»',
+    ),
     "a subtitle stays": (
         'The line chart "Rain in Oslo" has one line.',
         f'{AXES}ax.plot(df.month, df.Oslo)\nax.set_title("«Rain in Oslo¦Snow»\\nMonthly totals")',

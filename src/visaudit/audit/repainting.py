@@ -12,7 +12,7 @@ from visaudit.chart.color_words import color_for
 from visaudit.chart.model import Series
 from visaudit.edits import recolor, repaint, rescale
 from visaudit.edits.colors import SCALE_KEYWORDS
-from visaudit.edits.details import paint_part
+from visaudit.edits.details import paint_part, paint_swatches
 from visaudit.edits.notation import color_of
 from visaudit.edits.syntax import settings, string
 
@@ -58,6 +58,10 @@ def repaintings(case: Case, items: list[Painted], word: str) -> Iterator[str]:
         yield from islice(recolor(program, origin, spelled, word), 6 if lesser else 3)
     if not lesser:
         yield from repaint(program, case.chart, first.series, word, first.color)
+    for legend in case.chart.legends if "swatch" in first.parts else ():
+        if all(entry.swatch == "patch" for entry in legend.entries):
+            colors = {entry.text: entry.color for entry in legend.entries}
+            yield from paint_swatches(program, origin, colors | {first.name: color_for(word)})
 
 
 def _as_spelled(case: Case, item: Painted) -> str:

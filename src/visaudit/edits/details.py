@@ -125,3 +125,18 @@ def paint_part(program: Program, origin: Origin, part: str, color: str) -> Itera
             yield [
                 program.setting(call, name, f"dict(color={text})" if name == "err_kws" else text)
             ]
+
+
+@operation
+def paint_swatches(program: Program, origin: Origin, colors: dict[str, str]) -> Iterator[Change]:
+    """Give a matplotlib legend patches of its own: an empty series lends it no colour."""
+    for call in program.calls(origin)[:1]:
+        if called(call) == "legend" and not call.args and not keyword(call, "handles", "labels"):
+            each = f"name, color in {program.literal(colors)}.items()"
+            handles = program.setting(
+                call, "handles", f"[Patch(color=color, label=name) for {each}]"
+            )
+            imports = [n for n in program.tree.body if isinstance(n, ast.Import | ast.ImportFrom)]
+            needed = [] if "Patch" in program.code else imports[-1:]
+            line = "from matplotlib.patches import Patch"
+            yield [handles, *(program.inserting_after(last, line) for last in needed)]

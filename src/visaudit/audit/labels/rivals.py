@@ -57,7 +57,8 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
     for _, axis, claim in sorted(pairs, key=lambda pair: -pair[0]):
         if done.isdisjoint({axis.text, stems(claim.text)}):
             done |= {axis.text, stems(claim.text)}
-            yield axis, _as_label(wording, claim, axis), wording.case.cite(claim.quote)
+            if (wanted := _as_label(wording, claim, axis)) != axis.text:
+                yield axis, wanted, wording.case.cite(claim.quote)
     for axis in suspects:
         if axis.text in done:
             continue
