@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from visaudit import sandbox
@@ -73,12 +74,13 @@ def _examine(
     from visaudit.audit.examination import Examination
     from visaudit.audit.rules import load_rules
 
-    load_rules(repairing)
     tables, text = inputs.load_tables(data), inputs.load_summary(summary)
     if not is_file:
         from visaudit.audit.live import read_figure
 
         return Examination(subject, [read_figure(chart)], Evidence(tables, *text), rules)
-    outcome = subject.run(sandbox.Depth.READ if repairing else sandbox.Depth.DRAW)
+    with ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(load_rules, repairing)
+        outcome = subject.run(sandbox.Depth.READ if repairing else sandbox.Depth.DRAW)
     tables, doubts = (tables, []) if tables else inputs.tables_read(outcome.files_read)
     return Examination(subject, outcome.charts, Evidence(tables, *text), rules, doubts)

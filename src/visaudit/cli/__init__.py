@@ -1,5 +1,7 @@
 """The `visaudit` command. Each subcommand is a file that imports what it needs when called."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -63,6 +65,9 @@ for _name in COMMANDS:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    # Looking for garbage among freshly loaded modules is a tenth of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         head_start(sys.argv[1:] if arguments is None else arguments)
         app(arguments, prog_name="visaudit")

@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from contextlib import suppress
 from enum import StrEnum
@@ -89,6 +90,7 @@ def head_start(arguments: list[str]) -> None:
     if arguments[:1] in (["check"], ["fix"]) and scripts:
         from visaudit.sandbox.launcher import warm_up
 
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More would only spin.
         with suppress(OSError), scripts[0].open("rb") as file:  # The audit reports it.
             warm_up(file.read(100_000).decode(errors="replace"))
 
