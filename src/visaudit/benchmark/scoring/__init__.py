@@ -6,7 +6,7 @@ from visaudit.benchmark.scoring.result import Problem, Score
 from visaudit.benchmark.scoring.scripts import score, score_code
 from visaudit.benchmark.scoring.task import footprint
 
-VERSION = 1
+VERSION = 2
 """Raised whenever a verdict can change, so that runs scored differently are never mixed."""
 
 __all__ = [
