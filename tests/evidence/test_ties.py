@@ -4,7 +4,7 @@ from datetime import date
 import numpy as np
 import pytest
 
-from visaudit.chart import Axis, Chart, Kind, Panel, Series
+from visaudit.chart import Axis, Chart, Kind, Panel, Series, Text
 from visaudit.evidence.table import parse_table
 from visaudit.evidence.ties import Label, tie
 
@@ -238,3 +238,52 @@ def test_a_long_series_in_a_large_table():
     )
     found = ties(table, series(slipped(values[1::3], 777), map(float, range(10_000)))).of(0, 0)
     assert (found.wrong, found.derivation.where) == ([777], (("site", "B"),))
+
+
+@pytest.mark.parametrize("pick", [np.max, np.min, np.median])
+def test_what_is_picked_from_a_row_is_not_mistaken_for_one_of_two_columns(pick):
+    rates = np.sort(np.random.default_rng(3).integers(50, 120, (8, 5)), axis=1) / 10
+    rates[[1, 6]] = rates[[1, 6]][:, [1, 4, 3, 0, 2]]
+    table = "year,a,b,c,d,e\n" + "".join(
+        f"{1979 + i},{','.join(map(str, row))}\n" for i, row in enumerate(rates)
+    )
+    (found,) = ties(table, series(pick(rates, axis=1), range(1979, 1987), Kind.BAR)).tied
+    assert found.expected == pytest.approx(pick(rates, axis=1))
+
+
+def test_days_of_the_month_are_positions_and_not_a_running_total():
+    normal = [0.17, 0.16, 0.16, 0.16, 0.18, 0.17, 0.17, 0.15, 0.16, 0.16, 0.15, 0.16]
+    table = "date,normal\n" + "".join(f"2015-05-{11 + i},{n}\n" for i, n in enumerate(normal))
+    found = ties(table, series(np.cumsum(normal), map(float, range(11, 23)), Kind.STEP))
+    assert [(one.derivation.key, one.wrong) for one in found.tied] == [("date", [])]
+
+
+@pytest.mark.parametrize(
+    "derive",
+    [
+        np.maximum.accumulate,
+        lambda used: np.minimum(used, np.roll(used, 1)),
+        lambda used: used.argsort().argsort() + 1,
+    ],
+    ids=["record", "moving minimum", "rank"],
+)
+def test_a_derivation_that_mostly_agrees_with_the_column_has_no_wrong_mark(derive):
+    used = np.random.default_rng(1).integers(100, 500, 28) + 120 * np.arange(28)
+    table = "day,kwh\n" + "".join(f"{day},{kwh}\n" for day, kwh in enumerate(used))
+    found = ties(table, series(derive(used), map(float, range(28))))
+    assert not any(one.wrong for one in found.tied)
+
+
+def test_two_panels_of_candles_with_each_others_prices():
+    prices = {"Iron": (TEA, COFFEE), "Tin": (COCOA, TEA + COFFEE)}
+    table = "ore,month,open,close\n" + "".join(
+        f"{ore},{month},{a:g},{b:g}\n"
+        for ore, sides in prices.items()
+        for month, a, b in zip(MONTHS, *sides, strict=True)
+    )
+    panels = [
+        Panel([series(close - open_, kind=Kind.CANDLESTICK, base=list(open_))], title=Text(ore))
+        for ore, (open_, close) in zip(["Tin", "Iron"], prices.values(), strict=True)
+    ]
+    (swap,) = tie(Chart("plotly", panels), parse_table(table)).swaps
+    assert set(swap.names) == {"Iron", "Tin"}

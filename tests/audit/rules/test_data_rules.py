@@ -207,6 +207,62 @@ plt.errorbar(used.month, used.north_t, yerr=used.north_sd, color="blue", label="
 plt.errorbar(used.month, used.south_t, yerr=used.south_sd, color="red", label="South")
 plt.legend()
 """,
+    "ordered": """\
+import seaborn as sns
+used = pd.read_csv("data.csv")
+order, fill = ["North", "South", "Coast"], dict(North="blue", South="red", Coast="green")
+used = used[used.tonnes > 0]
+sns.barplot(used, x="month", y="tonnes", hue="depot", hue_order=order, palette=fill)
+""",
+    "renamed": """\
+used = pd.read_csv("data.csv")
+used.columns = ["m", "nn", "ss", "cc", "staff"]
+plt.plot("m", "nn", data=used, color="blue", label="North")
+plt.plot("m", "ss", data=used, color="red", label="South")
+plt.plot("m", "cc", data=used, color="green", label="Coast")
+plt.legend()
+""",
+    "unpacked": """\
+m, a, b, c = pd.read_csv("data.csv").to_numpy().T
+plt.bar(m, a, color="blue", label="North")
+plt.bar(m, b, bottom=a, color="red", label="South")
+plt.bar(m, c, bottom=a + b, color="green", label="Coast")
+plt.legend()
+""",
+    "offsets": INLINE
+    + """\
+for shift, row, name, color in zip((-0.2, 0.2), [north, south], ("North", "South"), ("b", "r")):
+    plt.bar(np.arange(5) + shift, row, 0.4, color=color, label=name)
+plt.xticks(range(5), months)
+plt.legend()
+""",
+    "scaled": """\
+used = pd.read_csv("data.csv")
+fig, ax = plt.subplots()
+right = ax.twinx()
+ax.bar(used.month, used.north_t / 1000, color="blue", label="North")
+right.plot(used.month, used.staff, color="black", label="Staff")
+right.set_ylabel("Staff")
+fig.legend()
+""",
+    "worked": """\
+used = pd.read_csv("data.csv").assign(load=lambda t: t.north_t / t.staff)
+fig, ax = plt.subplots()
+right = ax.twinx()
+ax.bar("month", "north_t", data=used, color="blue", label="North")
+right.plot("month", "load", data=used, color="black", label="Load per staff")
+right.set_ylabel("Load per staff")
+fig.legend()
+""",
+    "totals": """\
+totals = {"North": 2257, "South": 3832, "Coast": 493, "Hills": 1260, "Vale": 871}
+plt.bar(list(totals), list(totals.values()))
+""",
+    "slices": """\
+used = pd.read_csv("data.csv", index_col="depot")
+wedges = plt.pie(used.tonnes, explode=[0.1, 0, 0, 0, 0])[0]
+plt.legend(wedges, used.index)
+""",
     "twin": """\
 used = pd.read_csv("data.csv")
 fig, ax = plt.subplots()
@@ -225,15 +281,28 @@ Tit,74,17.2\nTit,77,19.5\nTit,72,16.1\nTit,79,18.3\nTit,76,15.8
 TABLES = {
     "long": LONG,
     "pie": LONG,
+    "ordered": LONG,
+    "unpacked": "month,North (t),South (t),Coast (t)\n"
+    + "".join(f"{','.join(row[:4])}\n" for row in ROWS),
+    **dict.fromkeys(
+        ["totals", "slices"],
+        "depot,tonnes\nNorth,2257\nSouth,3832\nCoast,493\nHills,1260\nVale,871\n",
+    ),
     "points": BIRDS,
     "errors": WIDE.replace("coast_t,staff", "north_sd,south_sd"),
     "means": WIDE.replace("_t", "_mean"),
     "pareto": "month,coast_t\n" + "".join(f"{row[0]},{row[3]}\n" for row in ROWS),
 }
 SUMMARIES = {
-    "twin": "Blue bars show North, and a black line the staff, on the right axis.",
+    **dict.fromkeys(
+        ["twin", "scaled"], "Blue bars show North, and a black line the staff, on the right axis."
+    ),
+    "worked": "Blue bars show North, and a black line the load per staff, on the right axis.",
+    **dict.fromkeys(["totals", "slices"], "Grit used by depot. Hills used 1,260 tonnes, Vale 871."),
     "handles": "A blue line shows North, and a black line the staff, on the right axis.",
-    **dict.fromkeys(["panels", "keyed", "errors"], "Grit used by North (blue) and South (red)."),
+    **dict.fromkeys(
+        ["panels", "keyed", "errors", "offsets"], "Grit used by North (blue) and South (red)."
+    ),
     "points": "Mass (g) against Wing (mm) for Finch (blue) and Tit (red).",
     "pareto": "Blue bars show Coast, and a red line the cumulative share, on the right axis.",
 }
@@ -241,6 +310,17 @@ EXCHANGE = "used.north_t, used.south_t = used.south_t, used.north_t\n"
 UNNAMED = [("plt.legend()", ""), ('names = ["North", "South", "Coast"]', ""), ("labels=names,", "")]
 READ = 'used = pd.read_csv("data.csv")\n'
 LARGE_ONLY = 'used = used.groupby("depot").filter(lambda rows: rows.tonnes.max() > 200)\n'
+ROLLED = "used.tonnes = [*used.tonnes[5:10], *used.tonnes[:5], *used.tonnes[10:]]\n"
+BY_A_SPARE = """\
+spare = used.tonnes[:5].tolist()
+used.loc[:4, "tonnes"] = used.tonnes[5:10].tolist()
+used.loc[5:9, "tonnes"] = spare
+"""
+FEWER = '(used.tonnes > 0) & (used.depot != "Coast")'
+UNORDERED = [(', "Coast"]', "]"), (', Coast="green"', ""), ("used.tonnes > 0", FEWER)]
+UNPAIRED = [(", 0.2)", ",)"), (", south]", "]"), (', "South"', ","), (', "r"', ",")]
+WHERE = "np.where(used == 764, 344, used)"
+FACTORS = 'np.where(used.index == 2, 1 + (key == "south"), 1)'
 RESTACKED = [("north, color", "south, color"), ("south, bottom=north", "north, bottom=south")]
 FINCH, TIT = "finch.wing, finch.mass", "tit.wing, tit.mass"
 REVERSED = "marks, names = plt.gca().get_legend_handles_labels()\nplt.legend(marks, names[::-1])"
@@ -311,6 +391,26 @@ SLIPS = [
     ("swapped_series", "pie", [("list(totals.values())", "pd.Series(totals).iloc[[1, 0, 2]]")]),
     ("dropped_series", "keyed", [gone("keyed", "red"), (", sth=[731, 802, 764, 690, 845]", "")]),
     ("dropped_series", "captions", [(":3", ":2"), (', "Coast"', "")]),
+    ("value_perturbation", "columns", [(READ, READ + "used.south_t *= [1, 1, 1.6, 1, 1]\n")]),
+    ("value_perturbation", "matrix", [("plt.plot", f"used = {WHERE}\nplt.plot")]),
+    ("value_perturbation", "means", [('_mean"]', f'_mean"] * {FACTORS}')]),
+    ("swapped_series", "long", [(READ, READ + ROLLED)]),
+    ("swapped_series", "long", [(READ, READ + BY_A_SPARE)]),
+    ("swapped_series", "boxes", [("[north, south, coast]", "[north, south, coast][::-1]")]),
+    ("swapped_legend", "boxes", [("tick_labels=names", "tick_labels=sorted(names)")]),
+    ("swapped_legend", "shares", [('["North", "South", "Coast"]', '"South North Coast".split()')]),
+    ("swapped_legend", "slices", [("used.index)", "used.index[::-1])")]),
+    ("dropped_series", "ordered", UNORDERED),
+    ("dropped_series", "offsets", UNPAIRED),
+    ("dropped_series", "renamed", [gone("renamed", "green")]),
+    ("dropped_series", "unpacked", [gone("unpacked", "green")]),
+    ("dropped_series", "unpacked", [gone("unpacked", "red")]),
+    ("dropped_series", "scaled", [gone("scaled", "right.plot")]),
+    ("dropped_series", "worked", [gone("worked", "right.plot")]),
+    ("dropped_series", "totals", [('"Hills": 1260, ', "")]),
+    ("dropped_series", "slices", [('"depot")', '"depot").head(4)'), (", 0]", "]")]),
+    ("dropped_series", "numbered", [("plt.plot", "if max(used[i]) > 200:\n        plt.plot")]),
+    ("dropped_series", "rows", [("used.cumsum()", 'used["Coast"] = 0\nused.cumsum()')]),
     ("missing_legend", "lines", [gone("lines", "legend")]),
     ("missing_legend", "pie", [gone("pie", "legend")]),
     ("missing_legend", "long", [("hue=", "legend=False, hue=")]),
@@ -418,6 +518,17 @@ HARMLESS = {
         SCRIPTS["lines"].replace("764", "674"),
         SUMMARY + " South's March figure has been corrected to 674.",
     ),
+    "a series that is only tabulated": (
+        TWO_LINES,
+        "North used 412. Coast, at 158, is in the table.",
+    ),
+    "a series that wasn't plotted": (TWO_LINES, "South used 731. I didn't plot Coast."),
+    "a remark after the whole list": (TWO_LINES, "Lines for North and South. Coast used just 158."),
+    "a series that stands alone": (INLINE + "plt.bar(months, north)\n", "Far above Coast's 158."),
+    "a cap": (
+        SCRIPTS["lines"].replace("months, south", "months, np.minimum(south, 820)"),
+        SUMMARY,
+    ),
     "no legend on purpose": (NO_LEGEND, SUMMARY + " There is no legend."),
     "one series with a highlight": (
         INLINE + "plt.plot(months, north)\nplt.plot(months[2:], north[2:], color='k')\n",
@@ -443,3 +554,56 @@ def test_a_table_saved_in_germany_gives_the_same_repair(tmp_path, lay_out):
         table = table.replace(f"{word},0", word)
     evidence = lay_out(SCRIPTS["lines"].replace("764", "344"), table)
     assert visaudit.fix(tmp_path / "chart.py", **evidence).code == HEAD + SCRIPTS["lines"]
+
+
+def test_quoted_numbers_expose_a_swap_where_the_headers_say_nothing(tmp_path, lay_out):
+    table = WIDE.replace("north_t,south_t,coast_t", "v1,v2,v3")
+    summary = "North peaked at 517 tonnes. South never used less than 690."
+    assert not visaudit.check(
+        tmp_path / "chart.py", **lay_out(SCRIPTS["lines"], table, summary)
+    ).findings
+    code = SCRIPTS["lines"]
+    for old, new in exchanged('"North"', '"South"'):
+        code = code.replace(old, new)
+    repair = visaudit.fix(tmp_path / "chart.py", **lay_out(code, table, summary))
+    assert repair.code == HEAD + SCRIPTS["lines"]
+
+
+def test_a_swap_is_not_hidden_by_a_legend_in_the_tables_words(tmp_path, lay_out):
+    correct = INLINE + 'plt.plot(months, north, "b-")\nplt.plot(months, south, "r--")\n'
+    code = correct.replace('north, "b', 'south, "b').replace('south, "r', 'north, "r')
+    summary = "Grit used by North (blue) and South (red)."
+    chart = drawn(visaudit.fix(tmp_path / "chart.py", **lay_out(code, summary=summary)).code, WIDE)
+    shown = [(s.name, s.values[0], s.color, s.dash) for s in chart.panels[0].series]
+    assert shown == [("North", 412, "#0000ff", ""), ("South", 731, "#ff0000", "dashed")]
+
+
+ORDERS = "shop,status,pounds\n" + "".join(
+    f"{shop},{'refunded' if row % 4 == 1 else 'paid'},{(37 * row * row + 11 * size) % 90 + 10}\n"
+    for shop, size in [("Leeds", 5), ("York", 8), ("Hull", 6), ("Ripon", 11)]
+    for row in range(size)
+)
+BY_SHOP = 'pd.read_csv("data.csv").groupby("shop").pounds.sum().plot.bar()\n'
+
+
+def test_rows_that_the_summary_leaves_out_must_not_be_counted(tmp_path, lay_out):
+    paid = BY_SHOP.replace(".groupby", ".query(\"status == 'paid'\").groupby")
+    for code, summary, is_wrong in [
+        (BY_SHOP, "Takings by shop. Refunded orders are left out.", True),
+        (paid, "Takings by shop. Refunded orders are left out.", False),
+        (BY_SHOP, "Takings by shop. No refunded orders are left out.", False),
+    ]:
+        audit = visaudit.check(tmp_path / "chart.py", **lay_out(code, ORDERS, summary))
+        assert categories(audit) == ({"value_perturbation"} if is_wrong else set())
+
+
+def test_a_mean_where_the_summary_quotes_sums(tmp_path, lay_out):
+    sums = drawn(HEAD + BY_SHOP, ORDERS).panels[0].series[0].values
+    summary = "The shops took {:g}, {:g}, {:g} and {:g} pounds.".format(*sums)
+    means = BY_SHOP.replace(".sum()", ".mean()")
+    assert (
+        visaudit.fix(tmp_path / "chart.py", **lay_out(means, ORDERS, summary)).code
+        == HEAD + BY_SHOP
+    )
+    owned_up = lay_out(means, ORDERS, f"The average order. {summary}")
+    assert not visaudit.check(tmp_path / "chart.py", **owned_up).findings

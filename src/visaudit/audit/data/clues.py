@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from itertools import takewhile
+from math import isclose
 
 from visaudit.audit.case import Case
 from visaudit.chart.color_words import find_color_words, names_color
 from visaudit.chart.model import Kind, Panel
+from visaudit.chart.text import numbers
 from visaudit.evidence.summary import ColorClaim, Quote
 from visaudit.evidence.summary.prose import Stretch
 from visaudit.evidence.summary.words import SMALL
@@ -144,15 +146,19 @@ def is_explained(case: Case, label: str) -> bool:
     return bool(re.search(rf"(?m){spelt}.*#|^\s*#.*{re.escape(label)}.*\n.*{spelt}", case.code))
 
 
-def count_of(case: Case, absent: Absent, number: int) -> Quote | None:
+def count_of(case: Case, absent: Absent, number: int, before: int | None = None) -> Quote | None:
     """Where the summary counts so many series, and can't mean positions or panels."""
     prose, shown = case.claims.prose, absent.siblings[0][0].shown
     spelt = "|".join([*_COUNTS[number - 1 : number], str(number)])
     is_free = number not in (len(case.chart.panels), 0 if shown.is_joined else len(shown.values))
-    for found in re.finditer(rf"(?i)(?<![\w.,-])(?:{spelt})(?=((?: [\w-]+){{1,3}}))", prose.masked):
+    sorts = [absent.label.key, *(legend.title for legend in case.chart.legends)]
+    axis = case.chart.panels[shown.panel].axes.get(shown.series[0].position_axis)
+    sorts += [axis.label.text] if axis and shown.channel == "samples" else []
+    pattern = rf"(?i)(?<![\w.,-])(?:{spelt})(?=((?: [\w-]+){{1,3}}))"
+    for found in re.finditer(pattern, prose.masked[:before]):
         after = list(takewhile(lambda word: word not in SMALL, found[1].lower().split()))
         plural = next((word for word in after if word.endswith("s")), "")
-        of_key = any(likeness(word, absent.label.key) > 0.5 for word in after)
+        of_key = any(likeness(word, sort) > 0.5 for word in after for sort in sorts)
         of_rows = plural == "rows" and shown.series[0].value_axis == "color"
         if (
             of_key
@@ -160,6 +166,21 @@ def count_of(case: Case, absent: Absent, number: int) -> Quote | None:
             or (plural and is_free and found[0].isalpha() and not _NOT_SERIES.fullmatch(plural))
         ):
             return prose.quote(found.start())
+    return None
+
+
+def value_of(case: Case, absent: Absent) -> Quote | None:
+    """Where the summary gives the value that a missing mark would have, and no other mark has."""
+    tie, prose = absent.siblings[0][0], case.claims.prose
+    frame, how = tie.frame, tie.derivation
+    if how.aggregate or how.steps or how.columns not in frame.names:
+        return None
+    own = frame.data[frame.names.index(how.columns)][frame.rows_of([*how.where, absent.label])]
+    for sentence in prose.sentences if len(own) == 1 else ():
+        for said in numbers(prose.words(sentence)):
+            is_own = isclose(said.value, own[0] * how.scale) and said.value not in tie.shown.values
+            if is_own and not is_aside(case, Stretch(sentence.start, sentence.start)):
+                return prose.quote(sentence.start)
     return None
 
 

@@ -67,7 +67,8 @@ def _by_frame(swap: Swap, ties: Ties) -> int:
 def _is_placed(tie: Tie, ties: Ties) -> bool:
     """Whether its points take their positions from the same rows as their values."""
     placing = (t for t in ties.tied if t.shown in tie.shown.companions)
-    by_rows = any(t.shown.channel == "position" and t.labels[1:] == tie.labels[1:] for t in placing)
+    placing = (t for t in placing if t.shown.channel == "position" and not t.derivation.offset)
+    by_rows = any(t.labels[1:] == tie.labels[1:] for t in placing)
     by_key = tie.derivation.key is not None and not tie.unmatched
     return tie.shown.series[0].kind in (Kind.SCATTER, Kind.LINE) and (by_rows or by_key)
 
@@ -163,7 +164,7 @@ def _by_summary_alone(case: Case) -> Iterator[Exchange]:
         for series in tie.shown.series
     }
     for panel in case.chart.panels:
-        named = [series for series in panel.series if series.name and series.role == "data"]
+        named = [series for series in panel.series if series.name]
         for pair in combinations(named[:8], 2):
             if all(id(series) in vouched for series in pair):
                 continue

@@ -1,5 +1,6 @@
 """A series' words and cells, by which its traces in a script are known."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -11,6 +12,11 @@ from visaudit.evidence.ties.names import told_apart, words
 from visaudit.evidence.ties.shown import Floats
 
 Run = tuple[str | float | None, ...]
+_MULTIPLES = {
+    r"(?i)billion|\bbn\b": "1e9",
+    r"(?i)million|[$£€]m\b": "1e6",
+    r"(?i)thousand|[$£€]k\b|(?<![\d,])000s?\b": "1000",
+}
 _AGGREGATES: dict[str, Callable[[Floats], float]] = {"sum": np.nansum, "mean": np.nanmean}
 
 
@@ -51,10 +57,7 @@ def _of_group(tie: Tie, label: Label) -> tuple[list[Run], int]:
     frame = tie.frame
     wanted = {} if tie.shown.is_joined else dict(tie.derivation.where)
     wanted[label.key] = label.text
-    inside = np.ones(len(frame), bool)
-    for key in frame.keys:
-        if key.name in wanted and wanted[key.name] in key.levels:
-            inside &= key.codes == key.levels.index(wanted[key.name])
+    inside = frame.rows_of(wanted.items())
     rows = list(dict.fromkeys(frame.table_rows[inside].tolist()))
     runs = [_run(column, rows) for column in frame.table.columns if column.name != label.key]
     if len(rows) == 1:  # Its values run along the row.
@@ -82,3 +85,18 @@ def member(ties: Ties, tie: Tie, own: Label, label: Label, name: str) -> Member:
         return Member((name, label.text), tuple(runs), rows, series)
     headers, runs = _of_column(ties, tie, own, label)
     return Member((name, *headers), tuple(runs), len(tie.frame), series)
+
+
+def unit_for(label: str, member: Member) -> str:
+    """The arithmetic that an axis's label calls for, where the cells are plainly in other units."""
+    cells = (cell for run in member.runs[:1] for cell in run)
+    largest = max((abs(cell) for cell in cells if isinstance(cell, float)), default=0)
+    for pattern, unit in _MULTIPLES.items():
+        if re.search(pattern, label) and largest >= float(unit) * (2 if unit == "1000" else 0.1):
+            return f" / {unit}"
+    is_share = (
+        "%" in label
+        and 0 < largest <= 1
+        and not {"pct", "%", "percent"} & {*words(member.words[1])}
+    )
+    return " * 100" if is_share else ""

@@ -103,7 +103,7 @@ def name_for(case: Case, label: Label, others: Sequence[str]) -> str:
 def sibling_name(tie: Tie, label: Label) -> str:
     """What the chart calls the series that has this label."""
     shown = tie.shown
-    if not shown.is_joined:
+    if not shown.is_joined and label.key != tie.derivation.key:
         return shown.name
     spots = map(str, shown.at) if label.key == tie.derivation.key else [label.text]
     return max(spots, key=lambda spot: likeness(spot, label.text))
@@ -112,6 +112,9 @@ def sibling_name(tie: Tie, label: Label) -> str:
 def _by_pattern(case: Case, text: str, named: dict[str, str]) -> str:
     """`river_new` is "River camp" if `north_new` is "North camp"."""
     for label, name in named.items():
+        before, found_whole, after = label.partition(name)
+        if found_whole and not is_terse(text) and text.startswith(before) and text.endswith(after):
+            return text.removeprefix(before).removesuffix(after)  # Such as a unit.
         theirs, ours = telling_words(label, [text]), " ".join(telling_words(text, [label]))
         pattern = r"\W+".join(map(re.escape, theirs))
         if theirs and (found := re.search(rf"\b{pattern}\b", name, re.IGNORECASE)):

@@ -7,7 +7,7 @@ from visaudit.audit.case import Case
 from visaudit.audit.data.changes import follows_values, series_of
 from visaudit.audit.data.clues import empty_axis
 from visaudit.audit.data.looks import look_of
-from visaudit.audit.data.members import member
+from visaudit.audit.data.members import member, unit_for
 from visaudit.audit.data.naming import is_terse, sibling_name
 from visaudit.audit.data.omissions import Omission
 from visaudit.chart.compare import Aspect, Difference
@@ -87,13 +87,15 @@ def _copies(case: Case, omission: Omission, look: restoring.Look) -> Iterator[st
             if (other, label) != (tie, own)
         ]
         new = member(ties, tie, own, absent.label, _name(case, omission))
-        missing = restoring.Missing(new, look, before)
-        axis = empty_axis(case, case.chart.panels[tie.shown.panel]) or look.axis
+        panel = case.chart.panels[tie.shown.panel]
+        axis = empty_axis(case, panel) or look.axis
+        label = panel.axes[axis].label.text if axis in panel.axes else ""
+        missing = restoring.Missing(new, look, before, unit_for(label, new))
         if axis or _is_unlike(omission, look):
             yield from restoring.draw_afresh(case.program, model, others, missing, axis)
         if not axis:
             yield from restoring.clone(case.program, model, others, missing)
-        if not axis and tie.shown.series[0].kind in (Kind.LINE, Kind.SCATTER):
+        if not axis and tie.shown.series[0].kind in (Kind.LINE, Kind.SCATTER) and not before:
             yield from restoring.draw_afresh(case.program, model, others, missing, "")
 
 
@@ -121,10 +123,12 @@ def comes_with(case: Case, omission: Omission, change: Difference) -> bool:
     """Whether a change is the missing series coming back, or follows from that."""
     if change.aspect is Aspect.KIND and "overlaid bar" in change.got != change.expected:
         return False
+    if change.added and change.got == Kind.BAND:  # An area has come off its stack.
+        return not any(series.kind is Kind.AREA for series in _drawn(omission.absent))
     if change.added or change.aspect in (Aspect.LEGEND, Aspect.PANELS):
         return True
     series = series_of(case, change)
-    if not series or series.role != "data" or not any(series.values):
+    if not series or series.role != "data" or not any(series.values) or omission.absent.is_mark:
         return follows_values(case, change)
     if change.aspect is Aspect.VALUES:
         ties = (ties.of(change.panel or 0, change.series or 0) for ties in case.ties.values())

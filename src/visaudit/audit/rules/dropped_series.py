@@ -30,6 +30,16 @@ def find(case: Case) -> Iterator[Remark]:
     elif not found and any(ties.tied for ties in case.ties.values()):
         yield Verified(CATEGORY, "The table has no further series like those drawn.")
     yield from _stand_ins(case)
+    yield from _unlisted(case)
+
+
+def _unlisted(case: Case) -> Iterator[Doubt]:
+    """A series that its fellows' legend leaves out is only half there."""
+    main = [tie for _, tie in citing.all_ties(case) if tie.shown.is_main]
+    listed = {tuple(tie.labels) for tie in main if tie.shown.series[0].named_by == "legend"}
+    for tie in main if listed else ():
+        if not tie.shown.series[0].name and tuple(tie.labels) not in listed:
+            yield Doubt(CATEGORY, f"No legend has {citing.series_name(case, tie.shown)}.")
 
 
 def _stand_ins(case: Case) -> Iterator[Doubt]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
 from visaudit.audit.data import citing
+from visaudit.audit.data.accounts import Misaccount, misaccounts
 from visaudit.audit.data.exchanges import exchanges
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.chart.flaws import Category
@@ -32,6 +33,7 @@ def find(case: Case) -> Iterator[Remark]:
     if not case.ties:
         yield Doubt(CATEGORY, "There is no table to check the values against.")
         return
+    yield from misaccounts(case)
     swapped = {id(series) for found in exchanges(case) for series in found.involved}
     tied = list(citing.all_ties(case))
     following = set(_following([tie for _, tie in tied]))
@@ -116,8 +118,11 @@ def _cause(case: Case, tie: "Tie") -> Origin:
 
 
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
-    from visaudit.edits.correcting import correct
+    from visaudit.edits.correcting import correct, reaggregate
 
+    if isinstance(finding.detail, Misaccount):
+        words = finding.detail.words
+        return reaggregate(case.program, finding.origin, *words) if words else iter(())
     stated = [number.value for number in numbers(case.evidence.summary)]
     return correct(case.program, finding.detail, stated)
 

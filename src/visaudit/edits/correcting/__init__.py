@@ -1,5 +1,6 @@
 """Put a wrong number right where it comes from: an override, or a miscopied literal."""
 
+import ast
 from collections.abc import Iterator, Sequence
 
 from visaudit.chart import Origin, Span
@@ -8,9 +9,12 @@ from visaudit.edits.correcting.literals import LIKELY, miscopies
 from visaudit.edits.correcting.overrides import overrides
 from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
+from visaudit.edits.syntax import called
+from visaudit.edits.texts import respelling, spellings
 from visaudit.evidence.ties import Tie
 
 _MOST = 6
+_AGGREGATING = {"pivot_table": "aggfunc", "barplot": "estimator", "lineplot": "estimator"}
 
 
 def suspect(program: Program, tie: Tie) -> Origin:
@@ -46,3 +50,13 @@ def correct(program: Program, tie: Tie, stated: Sequence[float] = ()) -> Iterato
         yield list({m.old.text: m.new for m in reversed(literals[: 2 * _MOST])}.values())
         yield [edit for undoing in undoings for edit in undoing]
     yield from (found.step.undoing for found in steps)
+
+
+@operation
+def reaggregate(program: Program, origin: Origin, old: str, new: str) -> Iterator[Change]:
+    """Take the sum in place of the count, or the like, where the script names it or by default."""
+    for node in spellings(program, program.feeding(origin), old):
+        yield [respelling(program, node, new)]
+    for call in program.behind(*program.calls(origin)):
+        if isinstance(call, ast.Call) and (name := _AGGREGATING.get(called(call))):
+            yield [program.setting(call, name, program.literal(new))]

@@ -13,7 +13,17 @@ from visaudit.edits.restoring.entries import entries_of, inserting
 from visaudit.edits.restoring.records import Member, Missing
 from visaudit.edits.restoring.styling import DASHES, MARKERS, PLOTLY_DASHES
 from visaudit.edits.restoring.traces import bindings, idle_columns, unused
-from visaudit.edits.syntax import argument, called, items, keyword, names_in, receiver, root, string
+from visaudit.edits.syntax import (
+    argument,
+    called,
+    items,
+    keyword,
+    names_in,
+    number,
+    receiver,
+    root,
+    string,
+)
 from visaudit.edits.texts import respelling
 
 _FUNCTIONS = {
@@ -28,7 +38,7 @@ def _keywords(program: Program, **given: object) -> str:
     return ", ".join(f"{name}={program.literal(value)}" for name, value in given.items() if value)
 
 
-def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Change]]:
+def _values(copier: Copier, given: ast.expr | None, axis: str) -> Iterator[tuple[str, Change]]:
     """Expressions for the missing values, each with what must be added to define it."""
     program = copier.program
     same_column = copier.ours.member.words[1] == copier.missing.member.words[1]
@@ -49,6 +59,8 @@ def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Chang
         ][1:4]
     yield from ((name, []) for name in dict.fromkeys(left))
     if given and not same_column:
+        while axis and isinstance(given, ast.BinOp) and number(given.right) is not None:
+            given = given.left  # The model's unit is that of its own axis.
         own = [
             value
             for name, value in bindings(program)
@@ -56,12 +68,12 @@ def _values(copier: Copier, given: ast.expr | None) -> Iterator[tuple[str, Chang
         ]
         statements = map(program.statement, own[:1])
         yield (
-            copier.copy([given]),
+            copier.copy([given]) + copier.missing.unit,
             [program.inserting_after(s, copier.copy([s])) for s in statements],
         )
 
 
-def _data(copier: Copier, call: ast.Call) -> Iterator[tuple[str, str, Change]]:
+def _data(copier: Copier, call: ast.Call, axis: str) -> Iterator[tuple[str, str, Change]]:
     """Positions and values for a matplotlib call, with what must be added to define them."""
     program, owner = copier.program, receiver(call)
     if family_of(program, call) == "pandas" and owner:
@@ -71,10 +83,10 @@ def _data(copier: Copier, call: ast.Call) -> Iterator[tuple[str, str, Change]]:
         across = f"range(len({text}))" if copier.series.kind is Kind.BAR else across
         if keyword(call, "y"):
             yield across, f"{text}[{program.literal(copier.missing.member.words[1])}]", []
-        yield from ((across, *values) for values in _values(copier, frame))
+        yield from ((across, *values) for values in _values(copier, frame, axis))
     elif len(call.args) > 1:
         yield from (
-            (program.text(call.args[0]), *values) for values in _values(copier, call.args[1])
+            (program.text(call.args[0]), *values) for values in _values(copier, call.args[1], axis)
         )
 
 
@@ -135,7 +147,7 @@ def _matplotlib(copier: Copier, call: ast.Call, axis: str) -> Iterator[Change]:
     if data := keyword(call, "data"):
         style = f"{program.text(data)}, {style}"
     last = max(made, program.statement(call), key=program.start)
-    for across, values, added in _data(copier, call):
+    for across, values, added in _data(copier, call, axis):
         line = f"{axes}.{_FUNCTIONS.get(kind, 'plot')}({across}, {values}, {style})"
         line, listed = _in_legend(copier, line, kind)
         if axis == "y":
@@ -161,7 +173,7 @@ def _plotly(copier: Copier, call: ast.Call, axis: str) -> Iterator[Change]:
         secondary_y=on_twin and subplots,
         yaxis=on_twin and not subplots and "y2",
     )
-    for values, added in _values(copier, argument(call, None, "y")):
+    for values, added in _values(copier, argument(call, None, "y"), axis):
         method = f"{root(output)}.add_{'bar' if is_bar else 'scatter'}"
         line = f"{method}(x={program.text(across)}, y={values}, {style})"
         yield [*added, program.inserting_after(call, line)]

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
+from visaudit.edits.restoring.aliases import aliased
 from visaudit.edits.restoring.copier import Copier
 from visaudit.edits.restoring.entries import Entry, entries_around
 from visaudit.edits.restoring.listing import lists_series, own_entries, parallel_entries
-from visaudit.edits.restoring.placing import placings
+from visaudit.edits.restoring.placing import Placing, placings
 from visaudit.edits.restoring.records import Member, Missing
-from visaudit.edits.restoring.traces import key_of
+from visaudit.edits.restoring.traces import value_argument
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, names_in, number, receiver, root
 
@@ -105,21 +106,6 @@ def _beside(copier: Copier, statement: ast.stmt, first: Change, before: bool) ->
     return Edit(place, place, margin + copier.copy([statement], first) + program.newline)
 
 
-def _keyed(
-    program: Program, model: Member, others: list[Member], missing: Missing
-) -> tuple[Member, list[Member], Missing]:
-    """A dict may hold each series' numbers under a short key, which is one more of its words."""
-    key = key_of(program, model)
-    if not key or len(model.words) != len(missing.member.words):
-        return model, others, missing
-
-    def keyed(member: Member) -> Member:
-        own = key_of(program, member) or member.words[1].lower().replace(" ", "_")
-        return replace(member, words=(*member.words, own))
-
-    return keyed(model), list(map(keyed, others)), replace(missing, member=keyed(missing.member))
-
-
 @operation
 def clone(
     program: Program, model: Member, others: list[Member], missing: Missing
@@ -127,7 +113,27 @@ def clone(
     if model.series and (grammar := grammar_of(program)):
         words = zip(model.words, missing.member.words, strict=False)
         yield from grammar.copying(program, model.series, {a: b for a, b in words if a})
-    copier = Copier(program, *_keyed(program, model, others, missing))
+    for first, *rest, new in aliased(program, [model, *others], missing.member):
+        yield from _cloning(Copier(program, first, rest, replace(missing, member=new)))
+
+
+def _layered(copier: Copier, call: ast.Call | None) -> Iterator[Placing]:
+    """A stack of areas that is filled between running sums gets one more on top."""
+    program, own = copier.program, value_argument(copier.program, copier.ours.member)
+    if (
+        call
+        and own
+        and called(call) == "fill_between"
+        and len(call.args) == 3
+        and copier.series.base
+    ):
+        top = program.text(call.args[2])
+        texts = top, f"{top} + {copier.copy([own])}"
+        yield Placing(list(map(program.replacing, call.args[1:], texts)), on_top=True)
+
+
+def _cloning(copier: Copier) -> Iterator[Change]:
+    program, missing = copier.program, copier.missing
     entries, statements = _units(copier)
     call = _own_call(copier, entries)
     link = _link(copier, call) if call else None
@@ -135,7 +141,8 @@ def clone(
     copied = [s for s in statements if (not link if s is drawing else _belongs(copier, s))]
     listed = [*own_entries(copier, entries), *filter(None, [link])]
     plain, doubtful = parallel_entries(copier, entries)
-    for placing in placings(program, call, copier.series, copier.siblings, missing.before):
+    places = placings(program, call, copier.series, copier.siblings, missing.before)
+    for placing in (*_layered(copier, call), *places):
         before = missing.before and not placing.on_top
         added = [_beside(copier, statement, placing.edits, before) for statement in copied]
         for parallel in ([*plain, *doubtful], plain, []):

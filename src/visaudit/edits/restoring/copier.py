@@ -40,9 +40,15 @@ class Copier:
         )
 
     def _unpacked_in_vain(self) -> list[str]:
+        """Those unpacked with the model's that nothing reads, or else that no call plots."""
         unpacked = [name for name, value in bindings(self.program) if value is None]
+        if set(unpacked).isdisjoint(self.ours.variables):
+            return []
         unread = [name for name in unpacked if name not in {*read_names(self.program), "fig", "_"}]
-        return unread if set(unpacked) & set(self.ours.variables) else []
+        taken = {name for traces in (self.ours, *self.others) for name in traces.variables}
+        place = next(index for index, name in enumerate(unpacked) if name in self.ours.variables)
+        beside = unpacked[:place][-1:] if self.missing.before else unpacked[place + 1 :][:1]
+        return unread or [name for name in beside if name not in taken]
 
     def _renamings(self) -> Iterator[tuple[str, str]]:
         used = {node.id for node in self.program.nodes if isinstance(node, ast.Name)}
@@ -123,7 +129,7 @@ class Copier:
 
         origins = dict.fromkeys(series.origin for series in (self.series, *self.siblings))
         calls = [call for origin in origins for call in program.calls(origin)]
-        taken = list(picks(part for call in calls for part in ast.walk(call)))
+        taken = list(picks(program.behind(*calls)))
         for owner, index in picks(parts):
             used = {number(other) for name, other in taken if name == owner}
             own, step = number(index) or 0, -1 if self.missing.before else 1

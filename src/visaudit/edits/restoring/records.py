@@ -45,3 +45,5 @@ class Missing:
     look: Look
     before: bool = False
     """Whether it belongs before its model, not after."""
+    unit: str = ""
+    """What turns its cells into the units of an axis of its own, such as ` / 1000`."""

@@ -4,17 +4,22 @@ import ast
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
+
+import numpy as np
 
 from visaudit.edits.notation import color_of
 from visaudit.edits.numbers import UNITS
 from visaudit.edits.program import Program
-from visaudit.edits.restoring.entries import entries_around, entries_of
+from visaudit.edits.restoring.entries import entries_of
 from visaudit.edits.restoring.records import Cell, Member
-from visaudit.edits.syntax import called, items, number, receiver, settings, string
+from visaudit.edits.syntax import argument, called, items, number, receiver, settings, string
 from visaudit.edits.texts import spellings
 from visaudit.evidence.ties.names import likeness
+from visaudit.evidence.ties.units import last_digit
 
+_REPEATING = ast.For | ast.ListComp | ast.FunctionDef
 _WORKINGS = ("array", "cumsum", "mean", "round", "div", "mul", "list")
 
 
@@ -28,8 +33,10 @@ def unit_of(nodes: Sequence[ast.AST], cells: Sequence[Cell]) -> float | None:
     if len(known) < max(1, len(nodes) - 2):
         return None
     slack = 0.004 if len(known) > 2 else 1e-9
+    rounding = last_digit(np.array([b for _, b in known])) / 2 if len(known) > 3 else 0
     for unit in (*UNITS, -1.0):
-        apart = sum(not math.isclose(a, b * unit, rel_tol=slack) for a, b in known)
+        near = partial(math.isclose, rel_tol=slack, abs_tol=rounding * unit if unit > 1 else 0)
+        apart = sum(not near(a, b * unit) for a, b in known)
         if apart <= (len({b for _, b in known}) > 3):
             return unit
     return None
@@ -73,6 +80,8 @@ class Traces:
         self.tracks: list[tuple[list[ast.expr], int, float]] = []
         """The literals that list one of its runs, which run, and in what unit."""
         self.variables: list[str] = []
+        self.plotted = ""
+        """The variable that its own call is given."""
         for index, word in reversed(list(enumerate(member.words))):
             for node in spellings(program, program.nodes, word) if word else ():
                 if self._is_word(program, node, word):
@@ -103,31 +112,31 @@ class Traces:
         )
 
 
-def _is_field(program: Program, key: str) -> bool:
-    return len(key) < 2 or sum(name == key for name, _ in settings(program.nodes)) > 2
-
-
-def key_of(program: Program, member: Member) -> str:
-    """Its own key, in a dict that holds its numbers: not one that every series has, as `y` is."""
-    traces = Traces(program, member, set())
-    for track, _, _ in traces.tracks:
-        for entry in entries_around(program, track[0]):
-            key = string(entry.first) or getattr(entry.first, "arg", None)
-            rest = [other for other in items(entry.holder) if other is not entry.last]
-            is_beside = bool(rest) and all(len(items(other)) == len(track) for other in rest)
-            is_own = key and entry.first not in traces.words and not _is_field(program, key)
-            if key and is_own and (is_beside or likeness(member.words[0], key) > 0.4):
-                return key
-    return ""
+def value_argument(program: Program, member: Member) -> ast.expr | None:
+    """What gives its values to the call that draws it, unless that call draws others too."""
+    calls = program.calls(member.series.origin) if member.series else []
+    if not calls or any(isinstance(n, _REPEATING) for n in program.ancestors(calls[0])):
+        return None
+    if called(calls[0]) == "fill_between" and (top := argument(calls[0], 2, "y2")):
+        return top.right if isinstance(top, ast.BinOp) else top
+    across = member.series is not None and member.series.horizontal
+    return argument(calls[0], 1, *(("x", "width") if across else ("y", "r", "height")))
 
 
 def find_variables(program: Program, everyone: list[Traces]) -> None:
     """A variable is a series' own if nothing of another's goes into it."""
     bound = list(bindings(program))
+    given = [getattr(value_argument(program, traces.member), "id", "") for traces in everyone]
+    spelt_out = {name for name, value in bound if value and items(value)}
+    for traces, plotted in zip(everyone, given, strict=True):
+        if given.count(plotted) == 1 and plotted not in spelt_out:
+            traces.plotted = plotted
     for name, value in bound:
         if any(name in traces.variables for traces in everyone):
             continue
-        if value is None or (isinstance(value, ast.List) and not value.elts):
+        if owners := [traces for traces in everyone if traces.plotted == name]:
+            pass
+        elif value is None or (isinstance(value, ast.List) and not value.elts):
             alike = [max(likeness(name, word) for word in t.member.words) for t in everyone]
             owners = [t for t, a in zip(everyone, alike, strict=True) if a == max(alike) >= 0.5]
         else:

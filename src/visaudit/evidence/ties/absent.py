@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from visaudit.chart.model import Chart
+from visaudit.chart.model import Chart, Kind
 from visaudit.evidence.ties.frame import HEADER, Key
 from visaudit.evidence.ties.names import canon, likeness
 from visaudit.evidence.ties.records import Absent, Label, Tie
@@ -75,6 +75,20 @@ def _absent_levels(main: list[Tie]) -> Iterator[Absent]:
                     yield Absent(Label(key.name, level), tuple(siblings))
 
 
+def _absent_mark(main: list[Tie]) -> Iterator[Absent]:
+    """The one category that a chart's only series of bars, or its funnel, lacks."""
+    tie = main[0]
+    key = next((key for key in tie.frame.keys if key.name == tie.derivation.key), None)
+    is_bars = not tie.shown.is_joined and tie.shown.series[0].kind in (Kind.BAR, Kind.FUNNEL)
+    if len(main) > 1 or not is_bars or not key or key.numbers is not None or key.days:
+        return
+    if len(key.levels) == len(tie.shown.at) + 1 <= MAX_LEVELS and not tie.unmatched:
+        drawn = set(key.codes[tie.rows].tolist())
+        labels = [Label(key.name, level) for level in key.levels]
+        siblings = tuple((tie, labels[code]) for code in sorted(drawn))
+        yield from (Absent(one, siblings) for i, one in enumerate(labels) if i not in drawn)
+
+
 def _header(tie: Tie) -> Label:
     """A series' own column: that of its values or, if it is named for it, of its positions."""
     own, key = tie.labels[0], tie.derivation.key or ""
@@ -94,11 +108,7 @@ def _absent_columns(main: list[Tie], tied: list[Tie]) -> Iterator[Absent]:
 
 def _has_rows(tie: Tie, label: Label, facet: set[Label]) -> bool:
     frame = tie.frame
-    inside = np.ones(len(frame), bool)
-    for key in frame.grouping_keys:
-        for wanted in (label, *facet):
-            if wanted.key == key.name:
-                inside &= key.codes == key.levels.index(wanted.text)
+    inside = frame.rows_of([label, *facet])
     lines = [
         i for i, names in enumerate(frame.names) if Label(HEADER, "".join(names)) in (label, *facet)
     ]
@@ -146,6 +156,7 @@ def find_absent(chart: Chart, tied: list[Tie]) -> list[Absent]:
     loose = [series for series in data if id(series) not in elsewhere]
     shown = {canon(name) for series in loose for name in (name_of(series), series.parent)}
     found = [*_absent_levels(main), *_absent_columns(main, tied)]
+    found += _absent_mark(main) if main else ()
     found = [absent for absent in found if canon(absent.label.text) not in shown]
     for absent in _absent_from_panels(main):
         there = chart.panels[absent.panel or 0].series

@@ -44,10 +44,7 @@ def _takes_in_the_rest(tie: Tie, mark: int) -> bool:
     frame, how = tie.frame, tie.derivation
     if frame.melted or len(how.columns) != 1 or how.steps:
         return False
-    rest = np.ones(len(frame), bool)
-    for key in frame.grouping_keys:
-        if (level := dict(how.where).get(key.name)) in key.levels:
-            rest &= key.codes == key.levels.index(level)
+    rest = frame.rows_of(how.where)
     rest[tie.rows] = False
     extra = np.nansum(frame.data[frame.names.index(how.columns)][rest]) * how.scale
     return bool(extra and np.isclose(tie.expected[mark] + extra, tie.shown.values[mark], rtol=1e-3))

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from visaudit.evidence.table import Column, Table
 from visaudit.evidence.ties.dates import Days, days_of, part_of
@@ -148,6 +149,14 @@ class Frame:
         """A key's levels or, for `HEADER`, the headers."""
         named = (key.levels for key in self.keys if key.name == name != HEADER)
         return next(named, [column.name for column in self.columns])
+
+    def rows_of(self, where: Iterable[tuple[str, str]]) -> NDArray[np.bool_]:
+        """Those in which each key has its level. Any that the frame lacks picks nothing out."""
+        inside, keys = np.ones(len(self), bool), {key.name: key for key in self.keys}
+        for name, level in where:
+            if name in keys and level in keys[name].levels:
+                inside &= keys[name].codes == keys[name].levels.index(level)
+        return inside
 
     def views(self) -> Iterator["Frame"]:
         yield self

@@ -134,6 +134,12 @@ class Absent:
     panel: int | None = None
     """The panel that lacks it, where others have it."""
 
+    @property
+    def is_mark(self) -> bool:
+        """Whether it is one mark of a series."""
+        tie = self.siblings[0][0]
+        return not tie.shown.is_joined and self.label.key == tie.derivation.key
+
     @cached_property
     def order(self) -> list[str]:
         """It and all of its sort, as the table lists them."""
