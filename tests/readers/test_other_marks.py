@@ -145,3 +145,17 @@ def test_seaborn_s_band_is_its_line_s_error():
 def test_a_surface_has_only_its_own_corners():
     (surface,) = series(f"{DEEP}.plot_surface(*np.mgrid[1:5, 1:5], np.ones((4, 4)), cstride=2)")
     assert set(surface.extras["z"]) == {1}
+
+
+def test_a_line_that_changes_colour_is_one_series():
+    (line,) = series("""
+        from matplotlib.collections import LineCollection
+        points = list(enumerate(A))
+        plt.gca().add_collection(LineCollection(zip(points, points[1:]), colors=list("rgbk")))
+    """)
+    assert (line.kind, line.values, len(set(line.colors))) == ("line", [3, 5, 4, 8, 6], 4)
+
+
+def test_polar_error_caps_are_no_series():
+    (dots,) = series('plt.subplot(polar=True).errorbar(range(5), A, 1, capsize=5, fmt="o")')
+    assert dots.extras["above"] == [1] * 5

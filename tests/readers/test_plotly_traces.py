@@ -100,3 +100,28 @@ def test_a_shape_or_logo_is_an_addition(extra):
     code = "go.Figure(go.Bar(y=A))"
     (added,) = compare(read(code), read(f"{code}.{extra}")).differences
     assert added.added
+
+
+def test_histograms_that_share_bins_keep_their_own_ends():
+    first, second = series("""
+        go.Figure([go.Histogram(x=A, xbins=dict(start=4, end=8, size=2)),
+                   go.Histogram(x=[3, 9, 11], xbins=dict(start=3, end=12))]).show()
+    """)
+    assert (first.at, first.values) == ([5, 7], [2, 1])
+    assert (second.at, second.values) == ([3, 9, 11], [1, 1, 1])
+
+
+def test_monthly_bins_may_start_in_mid_month():
+    (bins,) = series("""
+        days = ["2020-01-20", "2020-02-10", "2020-02-20"]
+        go.Figure(go.Histogram(x=days, xbins=dict(start="2020-01-15", size="M1"))).show()
+    """)
+    assert bins.values == [2, 1]
+
+
+def test_a_fill_between_lines_that_cross_is_no_error_band():
+    line, band = series(
+        'go.Figure([go.Scatter(y=[3, 4, 8]), go.Scatter(y=[1, 6, 2], fill="tonexty")]).show()'
+    )
+    assert not line.extras
+    assert (band.base, band.tops) == ([1, 4, 2], [3, 6, 8])

@@ -1,5 +1,7 @@
 """A band around a line is its error."""
 
+import math
+
 from visaudit.chart import Series
 
 
@@ -10,7 +12,7 @@ def attach_band(band: Series, lines: list[Series]) -> bool:
 
     def holds(line: Series) -> bool:
         points = [(v, *ends[p]) for p, v in zip(line.at, line.values, strict=True) if p in ends]
-        on_an_edge = any(all(point[0] == point[side] for point in points) for side in (1, 2))
+        on_an_edge = all(math.isclose(v, low) or math.isclose(v, high) for v, low, high in points)
         inside = all(low - 1e-9 <= value <= high + 1e-9 for value, low, high in points)
         return len(points) == len(ends) and inside and not on_an_edge
 

@@ -64,11 +64,14 @@ def _month_edges(samples: np.ndarray, months: int, start: float) -> np.ndarray:
     first, last = (
         np.array([samples.min(), samples.max()]).astype("M8[D]").astype("M8[M]").astype(int)
     )
+    day = 0.0
     if math.isfinite(start):
-        first = np.array(start).astype("M8[D]").astype("M8[M]").astype(int)
+        month = np.array(start).astype("M8[D]").astype("M8[M]")
+        first, day = month.astype(int), start - float(month.astype("M8[D]").astype(float))
     else:
         first -= (first - 360) % months  # They are counted from 2000.
-    return np.arange(first, last + months + 1, months).astype("M8[M]").astype("M8[D]").astype(float)
+    starts = np.arange(first, last + months + 1, months).astype("M8[M]")
+    return np.asarray(starts.astype("M8[D]").astype(float) + day)
 
 
 def bin_edges(

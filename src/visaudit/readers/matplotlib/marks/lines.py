@@ -1,5 +1,7 @@
 """Lines, steps, and the guides that span a panel."""
 
+from itertools import pairwise
+
 import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.lines import AxLine, Line2D
@@ -74,12 +76,25 @@ def _add_line(sheet: Sheet, line: Line2D) -> None:
     )
 
 
+def _are_chained(paths: list[np.ndarray]) -> bool:
+    """Whether they are the pieces of one line, as when its colour changes along its length."""
+    return len(paths) > 2 and all(
+        len(a) and len(b) and np.array_equal(a[-1], b[0]) for a, b in pairwise(paths)
+    )
+
+
 def _read_collections(sheet: Sheet) -> None:
     for lines in sheet.left(LineCollection):
         if all(sheet.in_data(lines)):
             sheet.take([lines])
-            paths = lines.get_segments()
-            for path, paint in zip(paths, style.collection_paints(lines, len(paths)), strict=True):
+            paths = [np.asarray(path) for path in lines.get_segments()]
+            paints = style.collection_paints(lines, len(paths))
+            if _are_chained(paths):
+                x, y = np.vstack([paths[0][:1], *(path[1:] for path in paths)]).T
+                each = [paint for path, paint in zip(paths, paints, strict=True) for _ in path[1:]]
+                sheet.add(lines, Kind.LINE, x, y, paints[:1] + each, dash=style.dash(lines))
+                continue
+            for path, paint in zip(paths, paints, strict=True):
                 if len(path):
                     x, y = np.asarray(path).T
                     sheet.add(lines, Kind.LINE, x, y, [paint], dash=style.dash(lines))

@@ -67,6 +67,9 @@ def take_strokes(sheet: Sheet) -> list[Stroke]:
             owners |= {id(collection): line for collection in bars}
         elif isinstance(container, StemContainer):
             sheet.take([container.baseline])
+    if sheet.polar:  # There, the container leaves its caps out.
+        ticks = (line for line in sheet.left(Line2D) if style.line_marker(line).startswith("line"))
+        sheet.take([cap for cap in ticks if "errorbar" in sheet.notes.via(cap)])
     found = []
     candidates: list[Line2D | LineCollection] = [*sheet.left(Line2D), *sheet.left(LineCollection)]
     for artist in candidates:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,14 +52,20 @@ def _bins(trace: Trace, together: list[Trace], letter: str) -> _Bins:
     pooled = np.array([n for peer in group for n in ruler.numbers(peer.column(letter))])
     if not np.isfinite(pooled).any():
         return _Bins([], None, [])
-    edges = bin_edges(
+    edges_for = partial(
+        bin_edges,
         pooled[np.isfinite(pooled)],
-        setting(f"{letter}bins.size"),
-        ruler.numbers([setting(f"{letter}bins.{end}") for end in ("start", "end")]),
-        int(setting(f"nbins{letter}") or 0),
+        most=int(setting(f"nbins{letter}") or 0),
         dated=ruler.scale == "date",
         flat=all(peer.type == "histogram" for peer in group),
     )
+    start, end = ruler.numbers([trace.spec.get(f"{letter}bins.{e}") for e in ("start", "end")])
+    (first,) = ruler.numbers([setting(f"{letter}bins.start")])
+    edges = edges_for(setting(f"{letter}bins.size"), [first, end])
+    if np.isfinite(first) and start != first and ruler.scale != "date":
+        # Each keeps its own start, moved down into line with the first that is given.
+        size, low = edges[1] - edges[0], start if np.isfinite(start) else np.nanmin(pooled)
+        edges = edges_for(size, [first + size * np.floor((low - first) / size + 1e-9), end])
     members = np.searchsorted(edges - 1e-9 * (edges[1] - edges[0]), spots, "right") - 1
     return _Bins(((edges[:-1] + edges[1:]) / 2).tolist(), edges, members.tolist())
 

@@ -48,9 +48,9 @@ def read_slices(traces: list[Trace]) -> None:
             totals[name] += amount if amount > 0 else 0
         hidden = trace.layout.array("hiddenlabels") or []
         totals = {name: total for name, total in totals.items() if total and name not in hidden}
-        colors, texts = (
+        colors, texts, hatches = (
             dict(zip(names[::-1], trace.spec.each(path, count)[::-1], strict=True))
-            for path in ("marker.colors", "text")
+            for path in ("marker.colors", "text", "marker.pattern.shape")
         )
         kind = Kind.DONUT if trace.spec.get("hole") else Kind.PIE
         kind = Kind.FUNNEL_AREA if trace.type == "funnelarea" else kind
@@ -60,7 +60,9 @@ def read_slices(traces: list[Trace]) -> None:
             # A label keeps its colour from one pie of a figure to the next.
             css = colors[name] or trace.shared.get(("slice", name)) or next(palette)
             trace.shared.setdefault(("slice", name), css)
-            series = trace.start(kind, [""], [totals[name]], code_name=name)
+            series = trace.start(
+                kind, [""], [totals[name]], code_name=name, hatch=hatches[name] or ""
+            )
             share = totals[name] / sum(totals.values())
             _add_part(trace, series, css, share, texts[name], "text+percent")
         if kind is Kind.DONUT and (title := trace.spec.get("title.text")):

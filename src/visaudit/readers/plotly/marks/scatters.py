@@ -102,6 +102,7 @@ def _add(trace: Trace, series: Series) -> None:
         trace.add(series, [line], float(series.width > 0 or bool(series.marker)))
     else:
         series.accents = {"outline": style.color(line)}
+        series.hatch = str(trace.spec.get("fillpattern.shape", ""))
         fill = trace.spec.get("fillcolor")
         trace.add(series, [fill or line], 1.0 if fill else 0.5)
 
