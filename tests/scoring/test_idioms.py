@@ -35,6 +35,10 @@ SAME = {
         VIOLINS.format("") + "plt.hlines([5, 10], [0.9, 1.9], [1.1, 2.1])",
     ),
     "violins' medians as dots": (MEDIANS, VIOLINS.format("") + "plt.scatter([1, 2], [5, 10])"),
+    "violins' medians built in": (
+        VIOLINS.format("") + "plt.hlines([5, 10], [0.9, 1.9], [1.1, 2.1])",
+        MEDIANS,
+    ),
     "a violin's box by hand": (
         'sns.violinplot({"a": A, "b": B})',
         'sns.violinplot({"a": A, "b": B}, inner=None); plt.scatter([0, 1], [5, 10])\n'
@@ -167,6 +171,26 @@ DIFFERENT = {
     ),
     "a violin's second median": (MEDIANS, MEDIANS + "plt.scatter([1, 2], [5, 10])", "series"),
     "a median astray": (MEDIANS, VIOLINS.format("") + "plt.scatter([1, 2], [5, 11])", "series"),
+    "medians by hand, lost": (
+        VIOLINS.format("") + "plt.scatter([1, 2], [5, 10])",
+        VIOLINS.format("showmeans=True"),
+        "values",
+    ),
+    "medians by hand, repainted": (
+        VIOLINS.format("") + 'plt.scatter([1, 2], [5, 10], c="r")',
+        MEDIANS,
+        "colour",
+    ),
+    "a slice's pattern": (
+        "go.Figure(go.Pie(values=A))",
+        'go.Figure(go.Pie(values=A, marker_pattern_shape=["/"]))',
+        "style",
+    ),
+    "an area's pattern": (
+        'go.Figure(go.Scatter(y=A, fill="tozeroy"))',
+        'go.Figure(go.Scatter(y=A, fill="tozeroy", fillpattern_shape="/"))',
+        "style",
+    ),
     "medians joined": (MEDIANS, VIOLINS.format("") + "plt.plot([1, 2], [5, 10])", "series"),
     "a stepped area": (FILL.format(None), FILL.format("post"), "kind"),
     "an area that rises early": (FILL.format("post"), FILL.format("pre"), "style"),

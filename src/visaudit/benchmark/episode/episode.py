@@ -19,11 +19,11 @@ from visaudit.sandbox import Depth, SandboxError, Script, require_confinement, r
 
 
 def as_submission(content: bytes) -> str:
-    """A script that Python can't decode counts as an empty one."""
+    """A script that Python can't decode stands as one that fails with the reason."""
     try:
         return decode_script(content)
-    except DecodingError:
-        return ""
+    except DecodingError as error:
+        return f"raise SyntaxError({str(error)!r})\n"
 
 
 class Episode:

@@ -29,7 +29,9 @@ def _scale_fits(evidence: Evidence, wanted: list[str], got: list[str]) -> bool:
     if len(got) != len(wanted) or not any(words[1:]):
         return False
     rising = [distance(s[0], "#ffffff") < distance(s[-1], "#ffffff") for s in (wanted, got)]
-    return rising[0] == rising[1] and all(
+    # Lightness gives the direction only where the words don't tell the ends apart.
+    named_apart = words[0] and words[-1] and set(words[0]).isdisjoint(words[-1])
+    return (bool(named_apart) or rising[0] == rising[1]) and all(
         same_color(mine, theirs) or any(names_color(word, theirs) for word in said)
         for mine, theirs, said in zip(wanted, got, words, strict=True)
     )

@@ -25,7 +25,16 @@ _ACCENT_WORDS = {
 _STYLE_WORDS = {
     "dashed": "dashed", "dotted": "dotted", "dashdot": "dash-?dot", "circle": "circle|circular",
     "square": "square", "diamond": "diamond", "triangle": "triang", "star": r"stars?\b",
+    "x": r"\bcrosses|\b(x|cross)[ -](marker|shaped)",
 }  # fmt: skip
+_LAYER = "(layer|segment|band|section|part|portion|block)"
+_PLACE_WORDS = {
+    "bottom": rf"(at|on|forms?|forming|along) the (base|bottom|foot)|(base|bottom|lowest) {_LAYER}",
+    "middle": rf"in the middle|in between|middle {_LAYER}",
+    "top": rf"on top|at the top|topmost|uppermost|(topped|capped) (by|with)|(top|upper) {_LAYER}",
+}
+_WHOLE_ORDER = r"(bottom|base)[ -](to[ -](the )?top|up)|top[ -](to[ -](the )?bottom|down)"
+_SORTED = r"left to right|in (ascending|descending|this|that) order|\bsorted|\bordered (by|from)"
 
 
 def spelling(name: str) -> str:
@@ -113,9 +122,9 @@ class Evidence:
                 prose = prose.replace(text, "_" * len(text))
         return find_color_words(prose)
 
-    def _gap(self, mention: Mention, pattern: str) -> float:
+    def _gap(self, span: tuple[int, int], pattern: str) -> float:
         found = re.finditer(pattern, self._prose) if pattern else ()
-        gaps = (max(m.start() - mention.end, mention.start - m.end(), 0) for m in found)
+        gaps = (max(m.start() - span[1], span[0] - m.end(), 0) for m in found)
         return min(gaps, default=float("inf"))
 
     @cached_property
@@ -129,7 +138,7 @@ class Evidence:
             if names_color(mention.word, color):
                 typical = color_for(mention.word)
                 rivals = [c for c in self._palette if names_color(mention.word, c)]
-                gap = self._gap(mention, re.escape(normalize(name)))
+                gap = self._gap((mention.start, mention.end), re.escape(normalize(name)))
                 apart = distance(typical, color)
                 if gap <= BESIDE or all(apart <= distance(typical, c) for c in rivals):
                     ranked.append((gap if gap <= BESIDE else BESIDE + apart, mention.word))
@@ -141,8 +150,30 @@ class Evidence:
 
     def accent_word(self, accent: str, color: str) -> str:
         """The word for the colour of a lesser part, if it stands by the name of that part."""
-        near = [m.word for m in self._mentions if self._gap(m, _ACCENT_WORDS[accent]) <= BESIDE / 2]
+        near = [
+            m.word
+            for m in self._mentions
+            if self._gap((m.start, m.end), _ACCENT_WORDS[accent]) <= BESIDE / 2
+        ]
         return next((word for word in near if names_color(word, color)), "")
+
+    def says_of(self, name: str, pattern: str) -> bool:
+        """Whether words like these stand by a name, or anywhere if there is no name."""
+        return any(
+            not name or self._gap(found.span(), re.escape(normalize(name))) <= BESIDE
+            for found in re.finditer(pattern, self._prose)
+        )
+
+    @cached_property
+    def states_order(self) -> bool:
+        """Whether the summary gives the categories' order."""
+        return self.says_of("", _SORTED)
+
+    def states_place(self, name: str, place: str) -> bool:
+        """Whether the summary says that a layer is at the `bottom`, `middle` or `top`."""
+        if not name or not self.says(name):
+            return False
+        return self.says_of("", _WHOLE_ORDER) or self.says_of(name, _PLACE_WORDS[place])
 
     def stated_style(self, series: Series) -> dict[str, str]:
         """Its dash and marker, where the summary speaks of them."""

@@ -8,11 +8,16 @@ from visaudit.benchmark.scoring.evidence import Evidence, spelling
 from visaudit.chart import Chart, Kind, Series
 from visaudit.chart.color import same_color
 from visaudit.chart.compare import Aspect, Check, Comparison
-from visaudit.chart.compare.axes import cuts_own_marks, shows_data
+from visaudit.chart.compare.axes import cuts_own_marks, cuts_zero, shows_data
 from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.text import same_text
 
 _OF_DATA = (Aspect.SERIES, Aspect.KIND, Aspect.VALUES, Aspect.NAME, Aspect.SIZES)
+
+
+def listed(categories: str) -> list[str]:
+    """The names on one side of a check of categories."""
+    return [spelling(name) for name in categories.split(" | ")]
 
 
 @dataclass
@@ -141,7 +146,8 @@ class Judge:
         if check.aspect is Aspect.COLOR and match:
             return self._color_holds(check, comparison, match)
         if check.aspect is Aspect.LIMITS and check.where in self.changes:
-            return shows_data(pair, check.axis) and not cuts_own_marks(pair, check.axis)
+            cut = cuts_own_marks(pair, check.axis) or cuts_zero(pair, check.axis)
+            return shows_data(pair, check.axis) and not cut
         return check.holds or self._is_allowed(check, match)
 
     def _is_allowed(self, check: Check, match: MarkMatch | None) -> bool:
@@ -155,10 +161,9 @@ class Judge:
         if check.aspect is Aspect.AXIS_LABEL:
             return self._is_header(check)
         if check.aspect is Aspect.CATEGORIES and self.causes and check.where in self.changes:
-            names = [
-                sorted(map(spelling, side.split(" | "))) for side in (check.expected, check.got)
-            ]
-            return names[0] == names[1]
+            wanted, found = listed(check.expected), listed(check.got)
+            free = not self.evidence.states_order or any(map(self.is_swapped, self.causes))
+            return wanted == found or (free and sorted(wanted) == sorted(found))
         return False
 
     def follows(self, change: Check) -> bool:

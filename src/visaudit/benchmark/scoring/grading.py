@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 from visaudit.benchmark.scoring import colors
 from visaudit.benchmark.scoring.attribution import at_fault
+from visaudit.benchmark.scoring.bounds import against_summary, overreach
 from visaudit.benchmark.scoring.result import Problem, Score
 from visaudit.benchmark.scoring.task import Task, identity
 from visaudit.chart import Category, Chart
 from visaudit.chart.compare import Aspect, Check, Comparison, Tolerance, compare
 from visaudit.chart.compare.marks import MarkMatch
+from visaudit.chart.compare.paths import same_shape
 from visaudit.chart.text import normalize
 from visaudit.evidence.table import Table
 
@@ -57,6 +59,7 @@ class _Grading:
             for extra in pair.extra
             for match in [MarkMatch(marks, extra, flawed.got_panel, pair.got, pair.tolerance)]
             if all(i is None for i, _ in match.wrong)
+            or (change.aspect is Aspect.KIND and same_shape(marks, extra))
         )
 
     def _swapped_looks(self, change: Check) -> list[Check]:
@@ -80,7 +83,8 @@ class _Grading:
             return check
         if self._still_shows(change):
             return replace(check, got=f"{check.got or 'it'}, beside the flaw's {change.got}")
-        return next((look for look in self._swapped_looks(change) if not self.holds(look)), None)
+        looks = (look for look in self._swapped_looks(change) if not self.holds(look))
+        return next(looks, None) or against_summary(self.judge, check, self.comparison)
 
     def _rests_on_flawed_data(self, check: Check) -> bool:
         moved = [Aspect.VALUES, Aspect.SERIES] + [Aspect.KIND] * (check.aspect is Aspect.OFFSETS)
@@ -137,7 +141,7 @@ class _Grading:
             free = addition.aspect is Aspect.STYLE or addition.part == "title"
             if inherited[identity(addition)] < 0 and not (free and self.holds(addition)):
                 found.append(addition)
-        return found
+        return found + list(overreach(self.judge, self.comparison))
 
     def is_exact(self) -> bool:
         judge = self.judge

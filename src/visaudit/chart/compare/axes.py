@@ -42,6 +42,13 @@ def cuts_own_marks(pair: PanelPair, key: str) -> bool:
     return bool(b and marks and own and covers(a, marks) and not covers(b, own))
 
 
+def cuts_zero(pair: PanelPair, key: str) -> bool:
+    """Whether the got axis has become a log scale, which can't reach the marks' zero."""
+    a, b = pair.expected.axes[key], pair.got.axes.get(key)
+    marks = extent(pair.expected, key)
+    return bool(b and marks and a.scale != b.scale == "log" and marks[0] <= 0)
+
+
 def shows_data(pair: PanelPair, key: str) -> bool:
     """Whether the got limits cover what the expected chart shows, without dwarfing it."""
     a, b = pair.expected.axes[key], pair.got.axes.get(key)

@@ -8,7 +8,7 @@ from visaudit.chart.compare.marks import MarkMatch
 from visaudit.chart.compare.regroup import regroup
 from visaudit.chart.compare.stacks import restacked
 from visaudit.chart.compare.tolerance import Tolerance
-from visaudit.chart.compare.violins import fold_into_violins
+from visaudit.chart.compare.violins import find_in_violins, fold_into_violins
 from visaudit.chart.model import Chart, Panel, Series
 from visaudit.chart.text import normalize, same_text
 
@@ -97,6 +97,11 @@ def _pair_series(pair: PanelPair) -> PanelPair:
     pair.matches = {i: match(i, j) for i, j in chosen.items()}
     extra = [pieces[j][0] for j in columns if j not in chosen.values()]
     pair.extra = fold_into_violins(list(pair.matches.values()), extra)
+    if lost := {i: series for i, series in enumerate(wanted) if i not in chosen}:
+        for i, shown in find_in_violins(list(pair.matches.values()), lost).items():
+            pair.matches[i] = MarkMatch(
+                wanted[i], shown, pair.expected, pair.expected, pair.tolerance
+            )
     for i, j in chosen.items():
         for source in pieces[j][1]:
             pair.partners.setdefault(source, set()).add(i)

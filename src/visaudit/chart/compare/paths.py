@@ -65,3 +65,16 @@ def same_stairs(a: Series, b: Series, slack: float) -> bool:
     got_is_longer = np.array([y[0] < x[0], y[-1] > x[-1]])
     room[[0, -1]] += np.where(got_is_longer, short, got_short)
     return bool(np.all(np.abs(x - y) <= room) and np.all(np.abs(levels - others) <= slack))
+
+
+def same_shape(a: Series, b: Series) -> bool:
+    """Whether one curve is a stretch of the other in another unit, as counts are of densities."""
+    if len(b.at) < 3 or any(isinstance(spot, str) for spot in (*a.at, *b.at)):
+        return False
+    x, order = np.array(a.at, float), np.argsort(a.at)
+    mine = np.interp(np.array(b.at, float), x[order], np.array(a.values)[order], np.nan, np.nan)
+    theirs = np.array(b.values)
+    if not (np.ptp(mine) > 0 and np.ptp(theirs) > 0):
+        return False
+    gaps = mine / np.abs(mine).max() - theirs / np.abs(theirs).max()
+    return bool(np.abs(gaps).max() <= PATH_SHARE)

@@ -93,7 +93,7 @@ def _colors(series: Series) -> str:
     return ", ".join(series.color_scale or list(dict.fromkeys(series.colors))[:8] or [series.color])
 
 
-def _style(series: Series) -> str:
+def style_of(series: Series) -> str:
     details = sorted(series.details) + ["filled"] * (_forms(series) == {"stepped area"})
     return " ".join(filter(None, [series.dash, series.marker, series.hatch, *details]))
 
@@ -101,8 +101,8 @@ def _style(series: Series) -> str:
 def _style_verdict(match: MarkMatch) -> Verdict:
     a, b = match.expected, match.got
     risers_agree = len({a.riser, b.riser} - {""}) < 2 or match.same_stairs
-    wanted, found = (f"{_style(s)} {s.riser * bool(a.riser)}".strip() for s in (a, b))
-    return Aspect.STYLE, _style(a) == _style(b) and risers_agree, wanted, found
+    wanted, found = (f"{style_of(s)} {s.riser * bool(a.riser)}".strip() for s in (a, b))
+    return Aspect.STYLE, style_of(a) == style_of(b) and risers_agree, wanted, found
 
 
 def _verdicts(match: MarkMatch, in_scale: bool) -> Iterator[Verdict]:
@@ -123,7 +123,7 @@ def _verdicts(match: MarkMatch, in_scale: bool) -> Iterator[Verdict]:
     elif len(set(b.extras.get("size", []))) > 1:
         yield Aspect.SIZES, False, "", "bubbles"
     yield Aspect.COLOR, _same_colors(match), _colors(a), _colors(b)
-    if _style(a) or _style(b) or a.riser:
+    if style_of(a) or style_of(b) or a.riser:
         yield _style_verdict(match)
 
 

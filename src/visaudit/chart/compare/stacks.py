@@ -38,6 +38,18 @@ def adrift(panel: Panel, series: Series) -> list[int]:
     return _adrift([series], panel.series) if series.base and is_stacked(panel, series) else []
 
 
+def level(panel: Panel, series: Series) -> int:
+    """How many layers of its stack lie beneath it."""
+
+    def feet(layer: Series) -> dict[Position, float]:
+        marks = zip(layer.at, layer.base or [0.0] * len(layer.at), layer.values, strict=True)
+        return {spot: abs(base) for spot, base, value in marks if value}
+
+    mine = feet(series)
+    peers = [s for s in panel.series if (s.kind, s.value_axis) == (series.kind, series.value_axis)]
+    return sum(any(foot < mine.get(spot, 0) for spot, foot in feet(p).items()) for p in peers)
+
+
 def piled(bars: Series) -> Series:
     """Bars of one series that stand on one another are one bar."""
     firsts: list[int] = []

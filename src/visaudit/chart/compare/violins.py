@@ -72,3 +72,22 @@ def fold_into_violins(matches: list[MarkMatch], extra: list[Series]) -> list[Ser
         accents = match.got.accents | ({name: color} if name == "median" else {})
         match.got = replace(match.got, details=sorted({*match.got.details, name}), accents=accents)
     return others
+
+
+def find_in_violins(matches: list[MarkMatch], lost: dict[int, Series]) -> dict[int, Series]:
+    """Of the expected series without a partner, those that the got violins show by themselves,
+    as they show them. They are then no longer details of those violins."""
+    violins = [m for m in matches if m.expected.kind is m.got.kind is Kind.VIOLIN]
+    mirrored = [MarkMatch(m.got, m.expected, m.got_panel, m.panel, m.tolerance) for m in violins]
+    others = {id(series) for series in fold_into_violins(mirrored, list(lost.values()))}
+    found = {index: series for index, series in lost.items() if id(series) not in others}
+    for match, mirror in zip(violins, mirrored, strict=True):
+        by_hand = set(mirror.got.details) - set(match.expected.details)
+        match.got = replace(match.got, details=sorted(set(match.got.details) - by_hand))
+        if "median" in by_hand and (color := match.got.accents.get("median")):
+            found |= {
+                index: replace(series, color=color)
+                for index, series in found.items()
+                if by_hand == {"median"} and not series.colors
+            }
+    return found
