@@ -12,7 +12,7 @@ class MissingExtra(VisAuditError, ImportError):
 
 
 def require(extra: str) -> None:
-    # By path, as that name on PyPI isn't ours.
+    # By path, as the published package of that name isn't ours.
     if find_spec(module := _MODULES[extra]) is None:
         raise MissingExtra(
             f'This needs {module}. In your clone of VisAudit, run: pip install ".[{extra}]"'
