@@ -534,6 +534,10 @@ HARMLESS = {
         INLINE + "plt.plot(months, north)\nplt.plot(months[2:], north[2:], color='k')\n",
         "Grit used by North.",
     ),
+    "one dot picked out": (
+        INLINE + "plt.scatter(months, north, color=['k', 'k', 'k', 'r', 'k'])\n",
+        "Grit used by North.",
+    ),
     "numbers that aren't in the table": (
         "plt.plot(['Jan', 'Feb', 'Mar', 'Apr', 'May'], [3.3, 9.1, 4.7, 2.2, 6.5], label='North')\n",
         "A model of North.",
@@ -607,3 +611,11 @@ def test_a_mean_where_the_summary_quotes_sums(tmp_path, lay_out):
     )
     owned_up = lay_out(means, ORDERS, f"The average order. {summary}")
     assert not visaudit.check(tmp_path / "chart.py", **owned_up).findings
+
+
+def test_repainted_bars_are_not_a_dropped_series(tmp_path, lay_out):
+    code = INLINE + "plt.bar(months, north, color=['grey'] * 3 + ['blue'] * 2)\n"
+    summary = "The two months over 480 have red bars; the others are grey."
+    table = "month,north_t,loads\n" + "".join(f"{','.join(row[:3])}\n" for row in ROWS)
+    audit = visaudit.check(tmp_path / "chart.py", **lay_out(code, table, summary))
+    assert "dropped_series" not in categories(audit)

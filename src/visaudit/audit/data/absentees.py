@@ -120,7 +120,16 @@ class Absentee:
         names = [name.split("\n")[0] for name in self.drawn.values()]
         listed = all(name and self.case.claims.mention(name) for name in names)
         is_alone = len(self.absent.order) == len(self.drawn) + 1 > 2
-        return is_alone and self.as_named and not listed
+        return is_alone and self.as_named and (not listed or self._is_of_each(names))
+
+    def _is_of_each(self, names: list[str]) -> bool:
+        """Whether the summary speaks of "each route", and names those drawn only in passing."""
+        shown, prose = self.first.shown, self.case.claims.prose
+        axis = self.case.chart.panels[shown.panel].axes.get(shown.series[0].position_axis)
+        sort = self.label.key or (axis.label.text if axis and shown.channel == "samples" else "")
+        each = rf"(?i)\b(?:each|every) (?:\w+ )?{re.escape(sort)}\b"
+        is_said = bool(sort and re.search(each, prose.masked))
+        return is_said and not clues.lists_without(self.case, names, [])
 
     @property
     def is_spoken_of(self) -> bool:

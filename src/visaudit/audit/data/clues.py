@@ -63,9 +63,8 @@ def spare_color(case: Case) -> ColorClaim | None:
     """One of those that no repainted series accounts for."""
     data = [series for _, series in case.chart.all_series() if series.role == "data"]
     words = [claim.word for claim in case.claims.colors]
-    unstated = {
-        s.color for s in data if not any(names_color(word, s.color) for word in words if s.color)
-    }
+    drawn = {color for series in data for color in (series.color, *series.colors[:50]) if color}
+    unstated = {color for color in drawn if not any(names_color(word, color) for word in words)}
     spare = [
         claim
         for claim in unshown_colors(case)
@@ -74,8 +73,8 @@ def spare_color(case: Case) -> ColorClaim | None:
     if any(series.color_scale for series in data) or len({c.word for c in spare}) <= len(unstated):
         return None
     # One that is said of a kind of mark that the chart lacks is no repainted series' own.
-    drawn = {"point" if s.kind is Kind.SCATTER else s.kind.value for s in data}
-    return min(spare, key=lambda claim: (bool(claim.parts & drawn), claim.firm))
+    kinds = {"point" if s.kind is Kind.SCATTER else s.kind.value for s in data}
+    return min(spare, key=lambda claim: (bool(claim.parts & kinds), claim.firm))
 
 
 def color_beside(case: Case, places: list[Stretch]) -> ColorClaim | None:

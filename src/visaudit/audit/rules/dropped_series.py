@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from visaudit.audit.case import Case
 from visaudit.audit.data import citing
+from visaudit.audit.data.exchanges import is_misnamed
 from visaudit.audit.data.omissions import Omission, omissions
 from visaudit.audit.finding import Citation, Doubt, Finding, Remark, Verified
 from visaudit.audit.shown import panel_name
@@ -49,8 +50,8 @@ def _stand_ins(case: Case) -> Iterator[Doubt]:
         for tie in (tie for tie in ties.tied if tie.shown.is_main and tie.shown.name):
             shown = tie.shown
             numbers = shown.panel, shown.series[0].kind, tuple(shown.at), shown.values.tobytes()
-            if numbers in seen:
-                yield Doubt(CATEGORY, f"“{shown.name}” repeats the values of another series.")
+            if numbers in seen or is_misnamed(tie):
+                yield Doubt(CATEGORY, f"“{shown.name}” has the values of another series.")
             seen.add(numbers)
         for shown in (shown for shown in ties.untied if shown.is_main and shown.name):
             if len(case.ties) == 1:

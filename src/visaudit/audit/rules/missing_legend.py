@@ -85,6 +85,14 @@ def _nameless_panels(case: Case) -> list[Series]:
     return data if unnamed and len(names) == len(looks) == len(data) == len(panels) > 1 else []
 
 
+def _are_one_series(ties: list[Tie | None]) -> bool:
+    """Whether they show the same column, and no group of rows tells them apart."""
+    known = [tie for tie in ties if tie and not tie.shown.is_joined]
+    hows = {(tie.derivation.key, tie.derivation.columns) for tie in known}
+    groups = {tuple(tie.labels) for tie in known if len(tie.expected) > 1}
+    return len(known) == len(ties) and len(hows) == 1 and len(groups) < 2
+
+
 def _are_captioned(case: Case, index: int, nameless: list[Series]) -> bool:
     """Whether notes on the chart name them, or they are one series with some marks picked out."""
     panel = case.chart.panels[index]
@@ -94,11 +102,7 @@ def _are_captioned(case: Case, index: int, nameless: list[Series]) -> bool:
     ]
     ties = [_tie(case, index, place) for place in places]
     labels = [{label.text for label in tie.labels} if tie else set() for tie in ties]
-    derived = {
-        (tie.derivation.key, *tie.labels) if tie and not tie.shown.is_joined else None
-        for tie in ties
-    }
-    if len(derived) == 1 and None not in derived and not any(s.code_name for s in nameless):
+    if _are_one_series(ties) and not any(series.code_name for series in nameless):
         return True
     shared = set.intersection(*labels)
     names = [

@@ -118,7 +118,7 @@ def clone(
 
 
 def _layered(copier: Copier, call: ast.Call | None) -> Iterator[Placing]:
-    """A stack of areas that is filled between running sums gets one more on top."""
+    """A stack of areas that is filled between running sums gets one more, on top or beneath."""
     program, own = copier.program, value_argument(copier.program, copier.ours.member)
     if (
         call
@@ -129,7 +129,8 @@ def _layered(copier: Copier, call: ast.Call | None) -> Iterator[Placing]:
     ):
         top = program.text(call.args[2])
         texts = top, f"{top} + {copier.copy([own])}"
-        yield Placing(list(map(program.replacing, call.args[1:], texts)), on_top=True)
+        texts = ("0", program.text(call.args[1])) if copier.missing.before else texts
+        yield Placing(list(map(program.replacing, call.args[1:], texts)), not copier.missing.before)
 
 
 def _cloning(copier: Copier) -> Iterator[Change]:

@@ -13,7 +13,7 @@ from visaudit.evidence.ties.blocks import WHOLES, block_ties
 from visaudit.evidence.ties.candidates import Block
 from visaudit.evidence.ties.fit import Target
 from visaudit.evidence.ties.frame import Frame
-from visaudit.evidence.ties.histograms import histogram_ties
+from visaudit.evidence.ties.histograms import edges_of, histogram_ties
 from visaudit.evidence.ties.layout import Layout
 from visaudit.evidence.ties.names import likeness
 from visaudit.evidence.ties.offers import Offers
@@ -97,7 +97,7 @@ class Search:
         target = Target.of(shown)
         # Where two siblings defied every derivation, so will the rest.
         for derived in (False, True) if offers.failures < 2 else (False,):
-            for frame in self._frame.views():
+            for frame in self._frame.views() if edges_of(shown) else ():
                 yield from histogram_ties(shown, frame, derived)
             if shown.at:
                 yield from _from_blocks(
