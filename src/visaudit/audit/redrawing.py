@@ -42,6 +42,7 @@ _OVERLAID = re.compile(r"\b(?:overla[pi]\w*|unstacked|not stacked)", re.IGNORECA
 _DOTTED = re.compile(r"(?<!without )(?<!no )\b(?:markers?|dots?|marked points)\b")
 _SIZED = re.compile(r"\b(?:size[sd]?|areas?|scaled|bigger|larger|diameter|radius)\b[^.;]{0,70}")
 _MOST_BINS = 80
+_MOST_SPELT = 60
 
 
 def redrawings(case: Case, claim: TypeClaim, culprits: list[Series]) -> Iterator[str]:
@@ -97,7 +98,9 @@ def _completions(
     elif target in ("line", "step"):
         yield from undot_traces(program, case.program)
     elif target == "bubble":
-        yield from set_sizes(program, _size_columns(case), idle_names(program)[:3])
+        columns = _size_columns(case)
+        spelt = _spelt_out(case, columns[:1], culprits)
+        yield from set_sizes(program, columns, [*idle_names(program)[:3], *spelt])
     if target in ("line", "step") and (dashes := _stated_dashes(case)):
         yield from _dash_lines(program, dashes)
     yield from set_errors(program, claims.errors) if claims.errors in ("sd", "se") else ()
@@ -128,6 +131,16 @@ def _size_columns(case: Case) -> list[str]:
     said = " ".join(found[0] for found in _SIZED.finditer(case.claims.prose.text))
     named = sorted(spare, key=lambda header: -header.likeness(said))
     return [header.name for header in named if header.resembles(said) or len(spare) == 1][:2]
+
+
+def _spelt_out(case: Case, names: list[str], culprits: list[Series]) -> Iterator[str]:
+    """Those columns as lists, for a script that types the table's rows out in their order."""
+    for table in case.evidence.tables.values() if len(culprits) == 1 else ():
+        columns = {column.name: list(column.numbers or ()) for column in table.columns}
+        if list(culprits[0].values) in columns.values():
+            for sizes in (columns[name] for name in names if name in columns):
+                if None not in sizes and len(sizes) <= _MOST_SPELT:
+                    yield f"[{', '.join(f'{size:.12g}' for size in sizes)}]"
 
 
 def _stated_dashes(case: Case) -> dict[str, str]:

@@ -108,7 +108,7 @@ def test_a_name_that_the_chart_lacks_can_be_asked_about():
     ("summary", "expected"),
     pairs("""
 It is a donut chart rather than a pie chart. -> donut
-Side-by-side bars, not stacked, replace last year's line chart. -> bar
+Side-by-side bars, not stacked, replace last year's line chart. -> grouped bar
 A horizontal stacked bar chart with error bars and a dashed line. -> horizontal stacked bar
 Violins, each containing a small box plot. -> violin
 A wind rose in which the count rose. -> rose

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from visaudit.audit import shown
 from visaudit.audit.finding import Citation
+from visaudit.audit.labels.descriptions import allows
 from visaudit.audit.labels.fitting import fits
-from visaudit.audit.labels.tabled import defies_header, in_other_unit
+from visaudit.audit.labels.tabled import counted, defies_header, in_other_unit
 from visaudit.audit.labels.weights import weigh
 from visaudit.audit.labels.wording import Labelled, Wording
 from visaudit.evidence.summary.claims import sole_label
@@ -14,6 +15,7 @@ from visaudit.evidence.summary.labels import LabelClaim
 from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.units import symbol
 from visaudit.evidence.summary.words import (
+    among,
     same_words,
     split_unit,
     stems,
@@ -43,6 +45,7 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
         if (claim.cue or claim.phrase.marked)
         and not any(_accounts_for(wording, axis, claim) for axis in wording.axes)
         and not _is_a_name(claim, spoken_for)
+        and not _is_a_proper_name(wording, claim)
         and stems(claim.text) not in written
         and (stems(claim.text) not in peers or claim.cue is Cue.NAMED or claim.phrase.quoted)
     ]
@@ -53,6 +56,10 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
         for claim in free
         if claim.side in axis.sides and (margin := weigh(axis, claim, wording) - needed) >= 0
     ]
+    # One description that allows a label answers for the rest: they may be its own fragments.
+    allowed = {(axis.text, claim.quote) for _, axis, claim in pairs if allows(wording, claim, axis)}
+    pairs = [(m, a, c) for m, a, c in pairs if c.phrase.marked or (a.text, c.quote) not in allowed]
+    pairs = [(m, a, c) for m, a, c in pairs if not allows(wording, c, a)]
     done: set[object] = set()
     for _, axis, claim in sorted(pairs, key=lambda pair: -pair[0]):
         if done.isdisjoint({axis.text, stems(claim.text)}):
@@ -65,7 +72,7 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
         if len(axis.headers) == 1 and defies_header(wording, axis):
             done.add(axis.text)
             yield axis, axis.headers[0].label, axis.headers[0].citation
-        elif other := in_other_unit(wording.case, axis):
+        elif other := in_other_unit(wording.case, axis) or counted(wording, axis):
             done.add(axis.text)
             yield axis, *other
 
@@ -127,6 +134,22 @@ def _is_a_name(claim: LabelClaim, names: set[tuple[str, ...]]) -> bool:
     spelt = phrase.quoted or (phrase.capitalised and (claim.side != "any" or phrase.has_unit))
     placed = spelt and claim.cue is Cue.PLACED
     return all(stems(end) in names for end in ends) and not (placed and len(ends) == 1)
+
+
+def _is_a_proper_name(wording: Wording, claim: LabelClaim) -> bool:
+    """Whether words in capitals are on no stated side, and the chart's own labels have no such
+    capitals, nor the evidence such words: "compares Northern Water with its rivals"."""
+    phrase = claim.phrase
+    if claim.side != "any" or claim.cue is Cue.NAMED or phrase.quoted or phrase.has_unit:
+        return False
+    names = [split_unit(axis.text)[0] for axis in wording.axes]
+    return (
+        " " in claim.text
+        and claim.text.istitle()
+        and not any(" " in name and name.split()[-1].istitle() for name in names)
+        and not any(among(word, wording.common) for word in stems(claim.text))
+        and not any(h.resembles(claim.text) for axis in wording.axes for h in axis.headers)
+    )
 
 
 def _as_label(wording: Wording, claim: LabelClaim, axis: Labelled) -> str:

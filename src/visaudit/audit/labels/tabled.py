@@ -7,6 +7,7 @@ from visaudit.audit.case import Case
 from visaudit.audit.finding import Citation
 from visaudit.audit.labels.wording import Labelled, Wording
 from visaudit.evidence.summary.qualifiers import unsupported
+from visaudit.evidence.summary.senses import rewords
 from visaudit.evidence.summary.units import (
     conflict,
     quantities,
@@ -28,6 +29,9 @@ _VAGUE = frozenset(stems("date day time period category group type name class it
 def defies_header(wording: Wording, axis: Labelled) -> bool:
     header = axis.headers[0]
     (name, unit), (their_name, their_unit) = split_unit(axis.text), split_unit(header.name)
+    reworded = not same_words(name, their_name) and rewords(name, their_name)
+    if reworded and wording.is_foreign(axis) and not conflict(unit, their_unit):
+        return False
     if "position" in axis.sides and _names_other_things(wording, axis):
         return True
     if not header.reads_as_label:
@@ -79,6 +83,19 @@ def in_other_unit(case: Case, axis: Labelled) -> tuple[str, Citation] | None:
         if rivals(unit, other) and unit.lower() != other.lower():
             return f"{name} ({other})" if name else other.capitalize(), citation
     return None
+
+
+def counted(wording: Wording, axis: Labelled) -> tuple[str, Citation] | None:
+    """The label as it should be, if it is in money, and the evidence only speaks of a count."""
+    money, unit = {"£", "$", "€", "¥"}, split_unit(axis.text)[1]
+    if money.isdisjoint(units_in(unit)) or not money.isdisjoint(units_in(wording.words)):
+        return None
+    prose = wording.case.claims.prose
+    found = re.search(r"\b(?:show|give|count)s? how many ([a-z]+s)\b", prose.masked)
+    alone = sum(other.numeric for other in wording.axes) == 1
+    if not (found and alone and "value" in axis.sides and wording.is_foreign(axis)):
+        return None
+    return f"Number of {found[1]}", wording.case.cite(prose.quote(found.start()))
 
 
 def _of_headers(axis: Labelled) -> Iterator[tuple[str, Citation]]:

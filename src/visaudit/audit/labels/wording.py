@@ -11,6 +11,7 @@ from visaudit.audit.sides import sides
 from visaudit.chart.model import Origin, Panel
 from visaudit.evidence.summary.prose import Quote
 from visaudit.evidence.summary.titles import Standing
+from visaudit.evidence.summary.units import units_in
 from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import (
     among,
@@ -88,6 +89,10 @@ class Wording:
 
     def supports(self, axis: Labelled) -> bool:
         return bool(self.known) and all(among(word, self.known) for word in stems(axis.text))
+
+    def has_unit(self, unit: str) -> bool:
+        """Whether the evidence speaks of a unit, in any spelling."""
+        return bool(units_in(unit) & units_in(self.words)) or not self.foreign(unit)
 
     def foreign(self, text: str) -> list[str]:
         return [w for w in stems(text) if w not in GENERIC and not among(w, self.known)]

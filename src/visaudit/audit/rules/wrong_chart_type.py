@@ -87,7 +87,7 @@ def _misarranged(claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
     stacked = any(any(series.base) for series in data)
     opposed = len({value > 0 for series in data for value in series.values if value}) > 1
     arrangement = claim.modifiers & {"stacked", "grouped"}
-    if arrangement == {"grouped"} and all(series.dodged is False for series in data):
+    if together and arrangement == {"grouped"} and all(series.dodged is False for series in data):
         return data
     if together and not opposed and arrangement == {"grouped" if stacked else "stacked"}:
         return data
@@ -109,11 +109,25 @@ def _odd_ones(case: Case, claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
         and (series.value_axis, series.named_by, series.dash)
         == (peer.value_axis, peer.named_by, "")
         and len(series.values) > 2
-        and (claim.type, series.kind, series.marker) != ("scatter", Kind.LINE, "")
+        and (
+            (claim.type, series.kind, series.marker) != ("scatter", Kind.LINE, "")
+            or _are_groups(case, series, peer)  # Then the line is no model of the points.
+        )
         and not _APART.search(series.name)
         and series.name not in {other.name for _, other in drawn}
         and not any(is_of_type(other, (panel, series)) for other in others)
     ]
+
+
+def _are_groups(case: Case, *pair: Series) -> bool:
+    """Whether two series are different rows of the same column, as the table has them."""
+    ties = [tie for ties in case.ties.values() for tie in ties.tied if tie.shown.is_main]
+    own = [tie for one in pair for tie in ties if tie.shown.series[0] is one]
+    plain = [tie for tie in own if not (tie.derivation.aggregate or tie.derivation.steps)]
+    if len(plain) != 2:
+        return False
+    a, b = plain
+    return a.derivation.columns == b.derivation.columns and set(a.rows).isdisjoint(b.rows)
 
 
 def _without_guides(case: Case, culprits: list[Series]) -> list[Series]:

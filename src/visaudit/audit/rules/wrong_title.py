@@ -18,6 +18,7 @@ from visaudit.chart.text import plain
 from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.prose import Stretch
 from visaudit.evidence.summary.qualifiers import unsupported
+from visaudit.evidence.summary.senses import kindred
 from visaudit.evidence.summary.titles import Standing, TitleClaim
 from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import akin, among, same_words, split_unit, stems
@@ -89,15 +90,23 @@ def _replaces(case: Case, claim: TitleClaim, title: str) -> bool:
     ours, theirs, said = stems(title), stems(claim.text), frozenset(stems(case.claims.text))
     headers = (column.name for table in case.evidence.tables.values() for column in table.columns)
     known = stems(" ".join([*headers, *shown.axis_labels(case.chart), *shown.names(case.chart)]))
-    strange = [word for word in ours if not among(word, said)]
+    meant = said | kindred(theirs) if claim.standing is Standing.CAPTION else said
+    strange = [word for word in ours if not among(word, meant)]
     foreign = [word for word in strange if word not in GENERIC and not among(word, known)]
     astray = len(foreign) >= max(2, len(ours) / 2) or any(unsupported(w, said) for w in foreign)
     if claim.standing is Standing.LOOSE:
         return astray or any(among(word, known + ours) for word in theirs)
     in_step = len(ours) == len(theirs) and sum(map(akin, ours, theirs)) >= max(2, len(ours) / 2)
     qualified = ours[: len(theirs)] == theirs and any(unsupported(word, said) for word in ours)
+    # "Two capitals" may stand for "Oslo and Rome", which the legend names anyway.
+    dropped = [word for word in theirs if not among(word, ours)]
+    names = stems(" ".join(shown.names(case.chart)))
+    if len(dropped) > 1 and all(word in names for word in dropped):
+        return False
     reworded = bool(strange) and (in_step or (claim.is_heading and _is_a_variant(ours, theirs)))
-    return qualified or reworded or (claim.is_heading and astray)
+    # A chart may well bear its message, and leave the subject to its caption.
+    message = re.search(r"\b(?:is|are|was|were|has|have)\b|[?:]", title.lower())
+    return qualified or reworded or (claim.is_heading and astray and not message)
 
 
 def _is_a_variant(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:

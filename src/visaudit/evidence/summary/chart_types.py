@@ -52,7 +52,7 @@ _MODIFIERS = {
     "horizontal": "horizontal",
     "vertical": "vertical",
     "stacked": "stacked",
-    "grouped": "grouped|clustered|paired",
+    "grouped": "grouped|clustered|paired|side.by.side(?= (?:bars|columns))",
 }
 _DENIED = re.compile(
     r"\b(?:not|no|never|nor|without|than|instead of|in place of|unlike|like|replaces?|replacing"
@@ -91,6 +91,14 @@ _SUBJECT = re.compile(
     r"(?:^|\b(?:the|this|these|each|all|both|every|two|three|four|five|six|with|a|\w+ly))$"
 )
 _UNAMBIGUOUS = re.compile(r"bars|violin|donut|doughnut|funnel|pie|candle|bubble|petal|slice|dots")
+_OF_DRAWING = (
+    r'["\d]|^§|§ (?:is|are|for|per)\b(?! \w+ing)|\b(?:show|giv|plot|dr[ae]w|chart|graph|figure'
+    r"|panel|ax[ei]s|legend|label|colou?r|shad|represent|stands? for|mark|compar|display|depict"
+    r"|indicat|denot|trac[ek]|follow|measur|count|siz|scal|height|length|width|tall|long|short"
+    r"|the top|stage|wide"
+    r"|narrowe[rs]|sort|order|rank|stack|split|divid|break|run|summari|cover|one|each(?! §))"
+)
+"""What a sentence has somewhere, if it speaks of the picture."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +138,10 @@ def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
         color = colors.get(place.start) or (starts.get(trailing.end(), "") if trailing else "")
         # "The floor area in green" names no mark, whereas "the line (black)" does.
         telling = color if place.start in colors or _SUBJECT.search(before) else ""
-        level = int(firmness) or _firmness(match[0], before, telling, prose.after(place.end))
+        after = prose.after(place.end)
+        level = int(firmness) or _firmness(match[0], before, telling, after)
+        if level > 0 and _is_figurative(match[0].lower(), before, after, color, level):
+            level = 0
         if re.search(
             r"\b(?:containing|contains?|inner|miniature|embedded|small)(?: \w+){0,2}$", before
         ):
@@ -143,6 +154,18 @@ def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
                 )
             )
     return found
+
+
+def _is_figurative(noun: str, before: str, after: str, color: str, level: int) -> bool:
+    """Whether a word for marks has its everyday sense: "the pie shop", "the bubble burst"."""
+    if level == 2:
+        return noun.endswith(" rose") and bool(re.match(r"(?:garden|bush|bed|grower)", after))
+    if re.search(r"\bcross\w* (?:an?|the) red$", before) or after.startswith("of evidence"):
+        return True
+    rest = f"{before} § {after}".lstrip()
+    if color or _LEADS_TO_MARKS.search(before) or _COUNTED.search(rest):
+        return False
+    return not (re.search(_OF_DRAWING, rest) or find_color_words(rest))
 
 
 def _within(place: Stretch, other: Stretch) -> bool:

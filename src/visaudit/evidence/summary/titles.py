@@ -66,6 +66,11 @@ _CAPTION = re.compile(
 )
 _A_RESULT = re.compile(rf" [a-z]{{3,}}[^\Wsiu]s (?!{either(STOPS | LINKS)} )\w+ \w")
 """A caption that reports a finding: "Salt slows plant growth"."""
+_BODIES = (
+    "Agency", "Association", "Authority", "Bank", "Board", "Bureau", "Commission", "Committee",
+    "Company", "Corporation", "Council", "Foundation", "Institute", "Ltd", "Ministry", "Office",
+    "Organisation", "Organization", "Society", "Trust", "University",
+)  # fmt: skip
 
 
 class Standing(IntEnum):
@@ -97,6 +102,7 @@ class TitleClaim:
 def titles(prose: Prose) -> list[TitleClaim]:
     found = [*_quoted(prose), *_unquoted(prose)]
     found = [claim for claim in found if claim.quoted or claim.stated or not _is_a_list(claim)]
+    found = [claim for claim in found if claim.stated or not _is_someone(prose, claim)]
     if not any(claim.standing > Standing.LOOSE for claim in found):
         found += _caption(prose)
     return sorted(found, key=lambda claim: claim.place)
@@ -111,8 +117,19 @@ def _caption(prose: Prose) -> Iterator[TitleClaim]:
         place = Stretch(*caption.span(1))
         text, quote = prose.words(place), prose.quote(place.start)
         tells = (VERBS | CHART_NOUNS) & set(text.lower().split()) or _A_RESULT.search(text)
-        heading = bool(numbered) and text.count(" ") > 1 and not tells
+        sums_up = text.startswith(("Overview of", "Summary of", "Comparison of", "Results"))
+        heading = bool(numbered) and 1 < text.count(" ") < 12 and not (tells or sums_up)
         yield TitleClaim(text, place, quote, Standing.CAPTION, False, is_heading=heading)
+
+
+def _is_someone(prose: Prose, claim: TitleClaim) -> bool:
+    """Whether it names a body, a speaker, or where the chart was published."""
+    *first, last = claim.text.removesuffix(" Data").removesuffix(" Open").split() or [""]
+    body = last in _BODIES and all(word.lower() not in STOPS | LINKS for word in first[1:])
+    around = f"{last} {prose.after(claim.place.end)}"
+    speaks = re.match(r"(?:\w+ )?(?:says|said|notes|noted|argues|writes|adds) ?,", around)
+    source = re.search(r"\b(?:chart|graph|figure) from$", prose.before(claim.place.start - 1))
+    return bool(source or (not claim.quoted and (body or speaks)))
 
 
 def _is_a_list(claim: TitleClaim) -> bool:
