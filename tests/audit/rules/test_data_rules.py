@@ -619,3 +619,11 @@ def test_repainted_bars_are_not_a_dropped_series(tmp_path, lay_out):
     table = "month,north_t,loads\n" + "".join(f"{','.join(row[:3])}\n" for row in ROWS)
     audit = visaudit.check(tmp_path / "chart.py", **lay_out(code, table, summary))
     assert "dropped_series" not in categories(audit)
+
+
+def test_a_column_is_not_drawn_under_the_name_of_a_ratio(tmp_path, lay_out):
+    code = (
+        SCRIPTS["scaled"].replace(*gone("scaled", "right.plot")).replace("Staff", "Load per staff")
+    )
+    repair = visaudit.fix(tmp_path / "chart.py", **lay_out(code, summary=SUMMARIES["worked"]))
+    assert categories(repair.audit) == {"dropped_series"} and repair.code == HEAD + code

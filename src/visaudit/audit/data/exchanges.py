@@ -180,7 +180,10 @@ def _by_summary_alone(case: Case) -> Iterator[Exchange]:
 
 def is_named(tie: Tie) -> bool:
     """Whether the table calls the numbers what the chart does."""
-    texts = [label.text for label in tie.labels] + [tie.derivation.key or ""]
+    texts = [label.text for label in tie.labels] + [
+        *tie.derivation.columns,
+        tie.derivation.key or "",
+    ]
     return any(likeness(tie.shown.name, text) > 0.3 for text in texts)
 
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 import numpy as np
 
 from visaudit.edits.restoring import Member
 from visaudit.evidence.table import Column
 from visaudit.evidence.ties import Label, Tie, Ties
-from visaudit.evidence.ties.names import told_apart, words
+from visaudit.evidence.ties.names import likeness, told_apart, words
 from visaudit.evidence.ties.shown import Floats
 
 Run = tuple[str | float | None, ...]
+_RATIOS = frozenset({"ratio", "rate", "per", "share", "margin", "growth", "percent", "percentage"})
 _MULTIPLES = {
     r"(?i)billion|\bbn\b": "1e9",
     r"(?i)million|[$£€]m\b": "1e6",
@@ -100,3 +102,16 @@ def unit_for(label: str, member: Member) -> str:
         and not {"pct", "%", "percent"} & {*words(member.words[1])}
     )
     return " * 100" if is_share else ""
+
+
+def is_derived(member: Member) -> bool:
+    """Whether it is named as a ratio, while its header plainly speaks of something else."""
+    name, header = (words(text) for text in member.words[:2])
+    if (
+        _RATIOS.isdisjoint(name)
+        or not _RATIOS.isdisjoint(header)
+        or min(map(len, header), default=0) < 5
+    ):
+        return False
+    measured = " ".join(takewhile(lambda word: word != "per", name))
+    return likeness(measured, member.words[1]) <= 0.3

@@ -7,7 +7,7 @@ from visaudit.audit.case import Case
 from visaudit.audit.data.changes import follows_values, series_of
 from visaudit.audit.data.clues import empty_axis
 from visaudit.audit.data.looks import look_of
-from visaudit.audit.data.members import member, unit_for
+from visaudit.audit.data.members import is_derived, member, unit_for
 from visaudit.audit.data.naming import is_terse, sibling_name
 from visaudit.audit.data.omissions import Omission
 from visaudit.chart.compare import Aspect, Difference
@@ -90,7 +90,7 @@ def _copies(case: Case, omission: Omission, look: restoring.Look) -> Iterator[st
         panel = case.chart.panels[tie.shown.panel]
         axis = empty_axis(case, panel) or look.axis
         label = panel.axes[axis].label.text if axis in panel.axes else ""
-        missing = restoring.Missing(new, look, before, unit_for(label, new))
+        missing = restoring.Missing(new, look, before, unit_for(label, new), is_derived(new))
         if axis or _is_unlike(omission, look):
             yield from restoring.draw_afresh(case.program, model, others, missing, axis)
         if not axis:

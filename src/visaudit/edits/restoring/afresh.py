@@ -58,7 +58,7 @@ def _values(copier: Copier, given: ast.expr | None, axis: str) -> Iterator[tuple
             if isinstance(n, ast.Subscript | ast.Name)
         ][1:4]
     yield from ((name, []) for name in dict.fromkeys(left))
-    if given and not same_column:
+    if given and not same_column and not copier.missing.is_derived:
         while axis and isinstance(given, ast.BinOp) and number(given.right) is not None:
             given = given.left  # The model's unit is that of its own axis.
         own = [

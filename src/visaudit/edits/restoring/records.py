@@ -47,3 +47,5 @@ class Missing:
     """Whether it belongs before its model, not after."""
     unit: str = ""
     """What turns its cells into the units of an axis of its own, such as ` / 1000`."""
+    is_derived: bool = False
+    """Whether its column is only what it is worked out from."""
