@@ -229,6 +229,14 @@ plt.bar(m, b, bottom=a, color="red", label="South")
 plt.bar(m, c, bottom=a + b, color="green", label="Coast")
 plt.legend()
 """,
+    "filled": """\
+m = ["Jan", "Feb", "Mar", "Apr", "May"]
+a, b, c = np.loadtxt("data.csv", delimiter=",", skiprows=1, usecols=(1, 2, 3), unpack=True)
+plt.fill_between(m, 0, a, color="blue", label="North")
+plt.fill_between(m, a, a + b, color="red", label="South")
+plt.fill_between(m, a + b, a + b + c, color="green", label="Coast")
+plt.legend()
+""",
     "offsets": INLINE
     + """\
 for shift, row, name, color in zip((-0.2, 0.2), [north, south], ("North", "South"), ("b", "r")):
@@ -293,6 +301,7 @@ TABLES = {
     "means": WIDE.replace("_t", "_mean"),
     "pareto": "month,coast_t\n" + "".join(f"{row[0]},{row[3]}\n" for row in ROWS),
 }
+TABLES["filled"] = TABLES["unpacked"]
 SUMMARIES = {
     **dict.fromkeys(
         ["twin", "scaled"], "Blue bars show North, and a black line the staff, on the right axis."
@@ -405,6 +414,7 @@ SLIPS = [
     ("dropped_series", "renamed", [gone("renamed", "green")]),
     ("dropped_series", "unpacked", [gone("unpacked", "green")]),
     ("dropped_series", "unpacked", [gone("unpacked", "red")]),
+    ("dropped_series", "filled", [gone("filled", "green")]),
     ("dropped_series", "scaled", [gone("scaled", "right.plot")]),
     ("dropped_series", "worked", [gone("worked", "right.plot")]),
     ("dropped_series", "totals", [('"Hills": 1260, ', "")]),
@@ -627,3 +637,9 @@ def test_a_column_is_not_drawn_under_the_name_of_a_ratio(tmp_path, lay_out):
     )
     repair = visaudit.fix(tmp_path / "chart.py", **lay_out(code, summary=SUMMARIES["worked"]))
     assert categories(repair.audit) == {"dropped_series"} and repair.code == HEAD + code
+
+
+def test_layers_that_float_stay_reported(tmp_path, lay_out):
+    code = SCRIPTS["filled"].replace(*gone("filled", "blue"))
+    repair = visaudit.fix(tmp_path / "chart.py", **lay_out(code, TABLES["filled"]))
+    assert "dropped_series" in categories(repair.audit) and repair.code == HEAD + code

@@ -68,7 +68,9 @@ def spare_color(case: Case) -> ColorClaim | None:
     spare = [
         claim
         for claim in unshown_colors(case)
-        if "guide" not in claim.parts or claim.parts & {"line", "point"}
+        if "guide" not in claim.parts
+        or claim.parts & {"line", "point"}
+        or re.match(r"(?:ones?|steps)\b", case.claims.prose.after(claim.place.end))
     ]
     if any(series.color_scale for series in data) or len({c.word for c in spare}) <= len(unstated):
         return None

@@ -117,20 +117,14 @@ def clone(
         yield from _cloning(Copier(program, first, rest, replace(missing, member=new)))
 
 
-def _layered(copier: Copier, call: ast.Call | None) -> Iterator[Placing]:
-    """A stack of areas that is filled between running sums gets one more, on top or beneath."""
+def _layered(copier: Copier, call: ast.Call) -> Iterator[Placing]:
+    """A stack of areas that is filled between running sums gets one more on top."""
     program, own = copier.program, value_argument(copier.program, copier.ours.member)
-    if (
-        call
-        and own
-        and called(call) == "fill_between"
-        and len(call.args) == 3
-        and copier.series.base
-    ):
+    floor, *floors = (max(s.base, default=0) for s in (copier.series, *copier.siblings))
+    if own and floor >= max(floors, default=0) and 0 in floors:
         top = program.text(call.args[2])
         texts = top, f"{top} + {copier.copy([own])}"
-        texts = ("0", program.text(call.args[1])) if copier.missing.before else texts
-        yield Placing(list(map(program.replacing, call.args[1:], texts)), not copier.missing.before)
+        yield Placing(list(map(program.replacing, call.args[1:], texts)), on_top=True)
 
 
 def _cloning(copier: Copier) -> Iterator[Change]:
@@ -143,7 +137,12 @@ def _cloning(copier: Copier) -> Iterator[Change]:
     listed = [*own_entries(copier, entries), *filter(None, [link])]
     plain, doubtful = parallel_entries(copier, entries)
     places = placings(program, call, copier.series, copier.siblings, missing.before)
-    for placing in (*_layered(copier, call), *places):
+    if call and called(call) == "fill_between" and len(call.args) == 3 and copier.series.base:
+        is_stack = isinstance(call.args[2], ast.BinOp) and names_in(call.args[1]) < names_in(
+            call.args[2]
+        )
+        places = _layered(copier, call) if is_stack else places
+    for placing in places:
         before = missing.before and not placing.on_top
         added = [_beside(copier, statement, placing.edits, before) for statement in copied]
         for parallel in ([*plain, *doubtful], plain, []):

@@ -34,8 +34,11 @@ def unit_of(nodes: Sequence[ast.AST], cells: Sequence[Cell]) -> float | None:
         return None
     slack = 0.004 if len(known) > 2 else 1e-9
     rounding = last_digit(np.array([b for _, b in known])) / 2 if len(known) > 3 else 0
+    # The table may be the rounded one, but only cells that range widely then tell runs apart.
+    telling = np.ptp([b for _, b in known]) > 16 * rounding
     for unit in (*UNITS, -1.0):
-        near = partial(math.isclose, rel_tol=slack, abs_tol=rounding * unit if unit > 1 else 0)
+        rounded = unit > 1 or (unit == 1 and telling)
+        near = partial(math.isclose, rel_tol=slack, abs_tol=rounding * unit if rounded else 0)
         apart = sum(not near(a, b * unit) for a, b in known)
         if apart <= (len({b for _, b in known}) > 3):
             return unit
