@@ -104,7 +104,7 @@ class Numerals:
                 self._read[cell] = None  # Among percentages, 0.15 may be 15%.
 
     def _examples(self) -> Iterable[tuple[str, Numeral]]:
-        cells = re.findall(r"(?m)^.*\..*$", self._text) if self._is_plain else self._read
+        cells = (cell for cell in self._cells if "." in cell) if self._is_plain else self._read
         return ((cell, found) for cell in cells if (found := self._read.get(cell) or numeral(cell)))
 
     def proofs(self) -> dict[str, str]:
