@@ -87,3 +87,16 @@ def test_a_proper_name_is_no_title_or_label(rule, summary):
 def test_a_heading_allows_a_rewording_or_a_message(title, allowed):
     summary = "Figure 2. Monthly rain in Oslo and Rome. Oslo is blue."
     assert bool(found("wrong_title", summary, chart(title=title))) is not allowed
+
+
+@pytest.mark.parametrize(("label", "allowed"), [("Pot value (£k)", True), ("Pot (€k)", False)])
+def test_a_unit_alone_is_no_other_label(label, allowed):
+    summary = "Read Month along the bottom and value in thousands of pounds up the side."
+    assert bool(found("wrong_axis_label", summary, chart(y=label))) is not allowed
+
+
+def test_an_opening_in_title_case_is_a_heading():
+    summary = "One Household's Carbon. Oslo, in blue, emits most carbon."
+    (message,) = found("wrong_title", summary, chart(title="One Factory's Waste"))
+    assert message.endswith("“One Household's Carbon”")
+    assert not found("wrong_title", "Ash Lane School. It is wet.", chart(title="Gauge readings"))

@@ -60,3 +60,37 @@ def test_bars_side_by_side_are_not_stacked():
 def test_a_count_is_not_in_money(summary, wanted):
     (message,) = found("wrong_axis_label", summary, chart(y="Spend (£000)"))
     assert message.endswith(f"“{wanted}”")
+
+
+def test_a_series_is_restored_from_a_table_that_rounds_the_script(tmp_path):
+    table = "Way,Road,Rail,Barge\nN,46,22,17\nE,39,31,6\nS,52,14,4\nW,28,11,9\n"
+    code = (
+        "import pandas as pd\n"
+        "loads = {'Road': [46.2, 38.9, 52.1, 27.8], 'Rail': [21.7, 31.2, 14.1, 10.9]}\n"
+        "pd.DataFrame(loads, index=list('NESW')).plot.bar(stacked=True)\n"
+    )
+    summary = "Road is blue, Rail is orange and Barge is green."
+    assert "'Barge': [17, 6, 4, 9]" in fixed(tmp_path, code, table, summary)
+
+
+def test_the_dashed_ones_are_a_series(tmp_path):
+    table = "year,Tracker,Fixed\n2019,1.7,2.3\n2020,1.1,2.3\n2021,1.2,2.0\n2022,3.2,2.0\n"
+    code = (
+        "import matplotlib.pyplot as plt\nimport pandas as pd\n"
+        "rates = pd.read_csv('rows.csv')\n"
+        "plt.step(rates.year, rates.Tracker, 'r', label='Tracker')\nplt.legend()\n"
+    )
+    summary = "The red steps are my tracker, and the dashed blue ones are the fix I turned down."
+    assert "rates.Fixed" in fixed(tmp_path, code, table, summary)
+
+
+def test_exchanged_names_explain_a_colour_that_is_only_alluded_to(tmp_path):
+    (tmp_path / "rows.csv").write_text("Year,Vinyl,Tape\n1,84,25\n2,61,55\n3,27,76\n")
+    (tmp_path / "chart.py").write_text(
+        "import matplotlib.pyplot as plt\n"
+        "plt.stackplot([1, 2, 3], [84, 61, 27], [25, 55, 76], colors=['saddlebrown', 'gold'])\n"
+        "plt.legend(['Tape', 'Vinyl'])\n"
+    )
+    summary = "Vinyl, the brown band at the base, shrinks. Above it the gold of the tape swells."
+    audit = visaudit.check(tmp_path / "chart.py", data=tmp_path / "rows.csv", summary=summary)
+    assert [finding.category for finding in audit.findings] == ["swapped_legend"]

@@ -7,11 +7,12 @@ from visaudit.audit.labels.wording import Labelled, Wording
 from visaudit.evidence.summary.labels import LabelClaim
 from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.senses import PERIODS, has_a_sense, rewords
-from visaudit.evidence.summary.units import conflict
+from visaudit.evidence.summary.units import conflict, symbol, units_in
 from visaudit.evidence.summary.vocabulary import GENERIC
 from visaudit.evidence.summary.words import among, is_unit, same_words, split_unit, stems
 
 _COUNTS = {"count", "frequency", "number", "total"}
+_SCALES = {"k": "thousands", "000": "thousands", "m": "millions", "bn": "billions"}
 _ANY_MEASURE = _COUNTS | {"rate", "average", "time", "unit"}
 
 
@@ -24,6 +25,8 @@ def allows(wording: Wording, claim: LabelClaim, axis: Labelled) -> bool:
     if conflict(unit, their_unit or phrase.spoken_unit) or prefix(axis.text, claim, wording.known):
         return False
     ours, theirs = stems(name), stems(their_name)
+    if _is_its_unit(claim.text, axis.text):
+        return True
     if _COUNTS.issuperset(ours) and not unit:
         return theirs[:1] == ("number",)
     # "Body mass" is a mass, whereas "Subsidy per trip" is no trip.
@@ -33,6 +36,15 @@ def allows(wording: Wording, claim: LabelClaim, axis: Labelled) -> bool:
         if alike and rewords(head, _with_neighbours(wording, claim)):
             return True
     return not phrase.has_unit and not _is_opposed(wording, claim, axis)
+
+
+def _is_its_unit(text: str, label: str) -> bool:
+    """Whether a phrase is no more than the label's unit: "thousands of pounds" for "Pot (£k)"."""
+    if not all(symbol(word) for word in text.split() if word != "of"):
+        return False
+    unit = split_unit(label)[1]
+    scales = (_SCALES[short] for short in re.findall(r"(?<=[£$€¥]) ?'?(k|000|m|bn)\b", unit))
+    return units_in(text) <= units_in(unit).union(scales)
 
 
 def _with_neighbours(wording: Wording, claim: LabelClaim) -> str:

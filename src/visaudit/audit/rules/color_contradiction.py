@@ -14,7 +14,7 @@ from visaudit.audit.case import Case
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.painted import Painted, could_be, meant_by, painted
 from visaudit.audit.shading import Rescaling, judge_scale
-from visaudit.chart.color_words import names_color, word_for
+from visaudit.chart.color_words import find_color_words, names_color, word_for
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 from visaudit.evidence.summary import ColorClaim
@@ -129,7 +129,8 @@ def _name(item: Painted) -> str:
 
 def _finding(case: Case, claim: ColorClaim, culprits: list[Painted], certain: bool) -> Finding:
     first = culprits[0]
-    moved = not certain or any(could_be(other.word, first.color) for other in case.claims.colors)
+    said = find_color_words(case.claims.prose.masked)
+    moved = not certain or any(could_be(other.word, first.color) for other in said)
     return Finding(
         CATEGORY,
         f"the {claim.word} of {_name(first)}",

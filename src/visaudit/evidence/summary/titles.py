@@ -118,7 +118,11 @@ def _caption(prose: Prose) -> Iterator[TitleClaim]:
         text, quote = prose.words(place), prose.quote(place.start)
         tells = (VERBS | CHART_NOUNS) & set(text.lower().split()) or _A_RESULT.search(text)
         sums_up = text.startswith(("Overview of", "Summary of", "Comparison of", "Results"))
-        heading = bool(numbered) and 1 < text.count(" ") < 12 and not (tells or sums_up)
+        # A proper name is in capitals too, but its words don't come back without them.
+        later = re.findall(r"\b[a-z]{4,}", prose.masked[place.end :])
+        echoed = not set(text.lower().split()).isdisjoint(later)
+        set_apart = bool(numbered) or (is_title_case(text) and echoed)
+        heading = set_apart and 1 < text.count(" ") < 12 and not (tells or sums_up)
         yield TitleClaim(text, place, quote, Standing.CAPTION, False, is_heading=heading)
 
 
