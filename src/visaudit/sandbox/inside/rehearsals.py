@@ -64,6 +64,7 @@ plot = p9.ggplot(pd.DataFrame({"k": ["a", "b"], "v": [1, 2]}), p9.aes("k", "v", 
 
 def perform(library: str) -> None:
     import matplotlib.pyplot as plt
+    from matplotlib import font_manager
 
     from visaudit.readers import watch
 
@@ -79,3 +80,5 @@ def perform(library: str) -> None:
             watcher.finish()
     finally:
         plt.close("all")
+        # Or every fork would close these fonts for itself.
+        font_manager._get_font.cache_clear()  # type: ignore[attr-defined]

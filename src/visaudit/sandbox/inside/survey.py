@@ -19,11 +19,8 @@ from visaudit.sandbox.records import DEFAULT_LIMITS
 _PLAIN_CHART = """
 import matplotlib.pyplot as plt
 figure, ax = plt.subplots(figsize=(4, 3))
-ax.bar(["a", "b"], [1, 2], color="#123456", label="bars")
-ax.plot([0, 1], [1, 2], marker="o", label="line")
-ax.set(title="Title", xlabel="x", ylabel="y", ylim=(0, 3))
-ax.grid(alpha=0.5)
-ax.legend()
+ax.plot([0, 1], [1, 2], color="#123456")
+ax.set_title("Title")
 plt.show()
 """
 
