@@ -77,6 +77,8 @@ TYPES = {
         'plt.pie(A, labels=K, autopct="%.0f%%")',
         "plt.pie(A, startangle=90, counterclock=False); plt.legend(K)",
         "px.pie(names=K, values=A)",
+        'plt.pie(A, labels=K); plt.gca().add_artist(plt.Circle((0, 0), 0.6, fill=False))',
+        'plt.pie(A, labels=K); plt.gca().add_artist(plt.Circle((0, 0), 0.6, fc="w", zorder=0))',
     ]),
     "donut": ("donut", PARTS, [
         'plt.pie(A, labels=K, wedgeprops={"width": 0.4})',

@@ -8,11 +8,18 @@ from matplotlib.patches import Circle, Shadow, Wedge
 from visaudit.chart import Kind
 from visaudit.readers.matplotlib import style
 from visaudit.readers.matplotlib.sheet import Sheet, floats
+from visaudit.readers.picture.cover import FAINTEST
 
 
 def _is_blank_disc(wedge: Wedge) -> bool:
     whole = np.isclose(wedge.theta2 - wedge.theta1, 360) and not wedge.width
     return bool(whole) and style.patch_paint(wedge).color == "#ffffff"
+
+
+def _covers(circle: Circle, wedge: Wedge) -> bool:
+    """A ring that is only outlined, or lies behind the slices, makes no hole."""
+    is_filled = circle.get_fill() and style.paint(circle.get_facecolor()).opacity >= FAINTEST
+    return is_filled and circle.get_zorder() >= wedge.get_zorder()
 
 
 def read_wedges(sheet: Sheet) -> None:
@@ -24,9 +31,10 @@ def read_wedges(sheet: Sheet) -> None:
     for call in sheet.calls("pie"):
         slices = [id(artist) for artist in call.artists if isinstance(artist, Wedge)]
         amounts |= zip(slices, floats(call.argument(0, "x")), strict=True)
-    holes: list[Any] = sheet.take(
+    circles: list[Any] = sheet.take(
         circle for circle in sheet.left(Circle) if np.hypot(*circle.center) < 0.2 * circle.radius
     )
+    holes = [circle for circle in circles if _covers(circle, wedges[0])]
     blanks = [w for w in wedges[1:] if _is_blank_disc(w)]
     wedges = [wedge for wedge in wedges if wedge not in blanks]
     hole = max([circle.radius for circle in holes] + [disc.r for disc in blanks], default=0.0)
