@@ -42,7 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python benchmarks/speed", description=__doc__)
     option = parser.add_argument
     option("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    option("--charts", type=int, default=24, metavar="N", help="the goals' sample")
+    option("--charts", type=int, default=40, metavar="N", help="the goals' sample")
     option("--shrink", type=int, default=1, metavar="N", help="divide the large inputs by this")
     option("--cpu", action="store_true", help="CPU time, for a machine that is busy")
     options = parser.parse_args()

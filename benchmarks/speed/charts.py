@@ -12,10 +12,10 @@ EVIDENCE = "--data data.csv --summary summary.txt"
 SUMMARY = 'A chart titled "Daily Sales".'
 
 
-def sample(count: int, flaws: tuple[int, ...] = (1, 2, 3)) -> list[Instance]:
+def sample(count: int, flaws: tuple[int, ...] = (1, 2, 3), seed: int = 0) -> list[Instance]:
     # plotly's own scripts wait for a browser, which would flatter us.
     instances = [i for i in load_dataset().instances if i.source.library != "plotly"]
-    return random.Random(0).sample([i for i in instances if len(i.flaws) in flaws], count)
+    return random.Random(seed).sample([i for i in instances if len(i.flaws) in flaws], count)
 
 
 def unseen(code: str) -> str:

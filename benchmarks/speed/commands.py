@@ -37,7 +37,7 @@ class Command:
 
 
 def commands(bench: Bench) -> Iterator[Row]:
-    warm(sample(12))
+    warm()
     for count in (2, bench.large(INSTANCES, least=3)):
         charts = sample(count)
         few = charts[:4]

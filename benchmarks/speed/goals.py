@@ -44,8 +44,9 @@ def around(
     return result, (before + sum(map(baseline, charts[1::2]))) / len(charts)
 
 
-def warm(charts: Sequence[Instance]) -> None:
-    for instance in charts[:12]:
+def warm() -> None:
+    """Read other charts, until the sandbox has loaded their libraries and tuned itself."""
+    for instance in sample(60, seed=1):
         visaudit.read_chart(laid_out(instance) / "chart.py")
 
 
@@ -54,7 +55,7 @@ def reading(bench: Bench) -> Iterator[Row]:
     scripts = [laid_out(instance) / "chart.py" for instance in charts]
 
     def read() -> float:
-        warm(charts)
+        warm()
         return bench.call(lambda: list(map(visaudit.read_chart, scripts))) / len(charts)
 
     ours, theirs = around(read, lambda instance: bench.chart(laid_out(instance)), charts)
@@ -71,7 +72,7 @@ def scoring(bench: Bench) -> Iterator[Row]:
         return bench.call(partial(score_code, unseen(source.code), **task))
 
     def twice() -> Iterator[float]:
-        warm(charts)
+        warm()
         return map(statistics.mean, zip(*[(once(i), once(i)) for i in charts], strict=True))
 
     (first, later), theirs = around(twice, lambda i: bench.chart(laid_out(i)), charts)
@@ -93,7 +94,7 @@ def episodes(bench: Bench) -> Iterator[Row]:
             return bench.call(playing.reset) + bench.call(step)
 
     def play() -> float:
-        warm(charts)
+        warm()
         return statistics.mean(map(episode, few))
 
     def kernel(instance: Instance) -> float:

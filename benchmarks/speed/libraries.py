@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from anyio.from_thread import start_blocking_portal
-from charts import EVIDENCE, daily_sales, folder_of, sample
+from charts import EVIDENCE, daily_sales, folder_of
 from goals import warm
 from timing import SCRATCH, Bench, Row, beside, duration, installed, medians
 
@@ -44,7 +44,7 @@ Way = Callable[[str, Path], object]
 def libraries(bench: Bench) -> Iterator[Row]:
     with ExitStack() as stack:
         by_mcp = _mcp(stack) if installed("MCP", "mcp") else None
-        warm(sample(12))
+        warm()
         for library, code in SCRIPTS.items():
             for points in (12, bench.large(POINTS)) if installed(library, library) else ():
                 new = partial(folder_of, _TABLE + code, daily_sales(points))
