@@ -17,6 +17,7 @@ from visaudit.sandbox.output import shorten
 
 def live(handover: socket.socket, scratch: Path, confinement: Confinement) -> None:
     settle_in(scratch, confinement)
+    handover.send(b".")  # Ready.
     descriptor, printed = socket.recv_fds(handover, 1, 2)[1]
     handover.close()
     os.dup2(printed, 1)

@@ -24,8 +24,9 @@ from visaudit.sandbox.inside.preload import Preloader
 _IDLE_SECONDS = 0.15
 _FORKS_THAT_PAY = 12
 """After this many forks with nothing new loaded, it is worth tuning memory for more."""
-_SPARES = 3
-"""A tuned fork takes longer to get ready than a short script takes to run."""
+_STOCKING_SECONDS = 0.002
+_SPARES = 6
+"""A tuned fork takes longer to get ready than a short script runs, so long ones lay in a stock."""
 
 
 @dataclass
@@ -34,6 +35,13 @@ class Fork:
     scratch: str
     handover: socket.socket
     status: int | None = None
+
+    def is_ready(self) -> bool:
+        try:
+            self.handover.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+        except BlockingIOError:
+            return False
+        return True
 
     def kill(self) -> None:
         if self.status is None:
@@ -65,16 +73,20 @@ class Server:
 
     def serve(self) -> None:
         while os.getppid() == self.client:
-            ready = self.selector.select(1 if self.rested and not self.dying else _IDLE_SECONDS)
+            stocking = bool(self.common_pages) and len(self.spares) < _SPARES
+            patience = 1 if self.rested and not self.dying else _IDLE_SECONDS
+            ready = self.selector.select(_STOCKING_SECONDS if stocking else patience)
             for key, _ in ready:
                 if key.fileobj is not self.control:
                     self._release(key.fileobj)  # type: ignore[arg-type]
                 elif not self._accept():
                     return
             self._bury(os.WNOHANG)
-            if not (ready or self.running or self.rested) and self.preloader.batch:
+            if stocking:
+                self._restock()
+            elif not (ready or self.running or self.rested) and self.preloader.batch:
                 self._use_idle_time()
-            self.rested = not ready
+            self.rested = not (ready or stocking)
 
     def _use_idle_time(self) -> None:
         while self.preloader.chores:
@@ -119,7 +131,9 @@ class Server:
         return True
 
     def _restock(self) -> None:
-        while len(self.spares) < (_SPARES if self.common_pages else 1):
+        """One at a time, so that they take one core, and leave the script another."""
+        wanted = _SPARES if self.common_pages else 1
+        if len(self.spares) < wanted and all(spare.is_ready() for spare in self.spares[-1:]):
             self.spares.append(self._fork())
 
     def _hand_over(self, lifeline: socket.socket, ends: list[socket.socket]) -> None:
