@@ -29,7 +29,7 @@ _SECOND_AXIS = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"[;:]|,? (?:and(?! (?:dashed|dotted|solid))|while|whereas|against|than|with(?= an? )|over) "
-    r"|(?<=\))|,(?! (?:dashed|dotted|solid|with))(?<!dashed,)(?<!dotted,)(?<!solid,)"
+    r"|(?<=\))|,(?! (?:dashed|dotted|solid|with|\w+\)))(?<!dashed,)(?<!dotted,)(?<!solid,)"
 )
 
 

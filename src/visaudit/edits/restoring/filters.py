@@ -3,12 +3,14 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from visaudit.edits.grammars import grammar_of
 from visaudit.edits.program import Change, Program, operation
 from visaudit.edits.restoring.dressing import dressings
 from visaudit.edits.restoring.records import Drawn
 from visaudit.edits.restoring.selections import STATEMENTS, in_step, selections
+from visaudit.edits.restoring.traces import bindings, read_names
 from visaudit.edits.source import Edit
 from visaudit.edits.syntax import called, items, names_in, number, string
 from visaudit.edits.undoing import rewritings
@@ -26,6 +28,29 @@ def _uncommenting(program: Program, words: Sequence[str]) -> Change:
     about = "|".join(map(re.escape, words))
     lines = re.finditer(rf"(?mi)^[ \t]*(# ?)(?=.*(?:{about})).*[\]),][ \t]*\r?$", program.code)
     return [Edit(*line.span(1)) for line in lines if re.search(r"[=(\[]", line[0])]
+
+
+def _rejoinings(program: Program, fed: list[ast.AST]) -> Iterator[Change]:
+    """Put rows that nothing reads back among those that are joined, as in `north + south`."""
+    values = dict(bindings(program))
+    order = list(values)
+    for node in fed:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+            parts, link = [node.left, node.right], " + "
+        elif isinstance(node, ast.Call) and called(node) == "concat" and node.args:
+            parts, link = list(items(node.args[0])), ", "
+        else:
+            continue
+        joined = [part for part in parts if isinstance(part, ast.Name) and values.get(part.id)]
+        kinds = {type(values[part.id]) for part in joined}
+        if link == " + " and kinds != {ast.List}:  # A sum of numbers.
+            continue
+        read = read_names(program)
+        for name in (n for n in order if n not in read and type(values[n]) in kinds):
+            later = [part for part in joined if order.index(part.id) > order.index(name)]
+            beside = later[0] if later else joined[-1]
+            pair = (name, beside.id) if later else (beside.id, name)
+            yield [program.replacing(beside, link.join(pair))]
 
 
 @operation
@@ -67,6 +92,8 @@ def unfilter(
                 yield from ([*undoing, *painting] for painting in (*paintings, []))
     if named:
         yield _uncommenting(program, words)
+        for joining in islice(_rejoinings(program, fed), 2):
+            yield from ([*joining, *painting] for painting in (*paintings[:1], []))
     if named and grammar:
         yield from listings
         yield from grammar.relayering(program, drawn[0])

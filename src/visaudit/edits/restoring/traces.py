@@ -63,6 +63,15 @@ def _bound(statement: ast.Assign) -> Iterator[tuple[ast.expr, ast.AST | None]]:
         yield from zip_longest(parts, values if len(values) == len(parts) else ())
 
 
+def _partly_read(program: Program, loop: ast.For) -> list[ast.expr]:
+    """The variables that a loop unpacks together, if it then has no use for one of them."""
+    for names in map(items, ast.walk(loop.target)):
+        ids = {name.id for name in names if isinstance(name, ast.Name)}
+        if len(ids) == len(names) > 1 and ids - {*read_names(program), "_"}:
+            return list(names)
+    return []
+
+
 def bindings(program: Program) -> Iterator[tuple[str, ast.AST | None]]:
     """Each variable, with what goes into it where that is its own."""
     for node in program.nodes:
@@ -71,6 +80,8 @@ def bindings(program: Program) -> Iterator[tuple[str, ast.AST | None]]:
             found = _bound(node)
         elif isinstance(node, ast.Call) and called(node) == "append" and node.args:
             found = [(receiver(node), node.args[0])]
+        elif isinstance(node, ast.For):
+            found = [(name, None) for name in _partly_read(program, node)]
         yield from ((name.id, value) for name, value in found if isinstance(name, ast.Name))
 
 
