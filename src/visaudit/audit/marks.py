@@ -38,6 +38,11 @@ _NEAR_MISSES = {
     ("bar chart", Kind.FUNNEL),
     ("bar graph", Kind.FUNNEL),
 }
+_LYING = re.compile(
+    r"\b(?:horizontal(?! axis)|sideways|rotated|flipped|on (?:its|their) sides?"
+    r"|bar (?:chart|graph))",
+    re.IGNORECASE,
+)
 WAYS = {"vertical": "x", "horizontal": "y"}
 
 
@@ -45,7 +50,12 @@ Mark = tuple[Panel, Series]
 
 
 def oriented(case: Case, claim: TypeClaim) -> TypeClaim:
-    """Bars stand if the summary puts their categories on the x-axis, and lie if on the y-axis."""
+    """Columns stand. So do bars if the summary puts their categories on the x-axis, and they lie
+    if on the y-axis."""
+    # Bare "columns" may be the table's.
+    columns = claim.noun.startswith("column") and (claim.firmness == 2 or claim.modifiers)
+    if columns and not _LYING.search(case.claims.text):
+        return replace(claim, modifiers=claim.modifiers | {"vertical"})
     bars = [mark for mark in case.chart.all_series() if mark[1].kind is Kind.BAR]
     if (
         claim.type != "bar"
@@ -65,6 +75,14 @@ def oriented(case: Case, claim: TypeClaim) -> TypeClaim:
     }
     ways = {way for way, side in WAYS.items() if sides == {side}}
     return replace(claim, modifiers=claim.modifiers | ways)
+
+
+def is_turned(case: Case) -> bool:
+    """Whether the bars lie where the summary has them stand, or the reverse."""
+    bars = [series for _, series in case.chart.all_series() if series.kind is Kind.BAR]
+    drawn = {"horizontal" if series.horizontal else "vertical" for series in bars}
+    stated = {way for claim in case.claims.types for way in oriented(case, claim).modifiers}
+    return bool(drawn and stated & WAYS.keys()) and stated.isdisjoint(drawn)
 
 
 def meets(claim: TypeClaim, claims: list[TypeClaim], mark: Mark) -> bool:

@@ -15,6 +15,7 @@ from visaudit.audit.finding import Citation, Doubt, Finding, Remark, Verified
 from visaudit.audit.labels.exchanges import exchanged
 from visaudit.audit.labels.rivals import contradicted
 from visaudit.audit.labels.wording import Labelled, Wording
+from visaudit.audit.marks import is_turned
 from visaudit.chart.compare import Aspect, Difference
 from visaudit.chart.flaws import Category
 
@@ -33,7 +34,7 @@ def find(case: Case) -> Iterator[Remark]:
     for x, y, citation in exchanged(wording):
         if x.text not in settled:
             settled |= {x.text, y.text}
-            yield _exchange(x, y, citation)
+            yield _exchange(case, x, y, citation)
     for axis, wanted, citation in contradicted(wording, settled):
         settled.add(axis.text)
         # Panels that share a label usually take it from one line of code.
@@ -63,13 +64,14 @@ def _source(case: Case, citation: Citation) -> str:
     return "the table" if citation.source in case.evidence.tables else "the summary"
 
 
-def _exchange(x: Labelled, y: Labelled, citation: Citation) -> Finding:
+def _exchange(case: Case, x: Labelled, y: Labelled, citation: Citation) -> Finding:
     return Finding(
         CATEGORY,
         f"the label of {x.name}",
         f"the labels {shown.quoted(x.text)} and {shown.quoted(y.text)} are on each other's axis",
         x.origin,
         (citation,),
+        may_follow=(Category.WRONG_CHART_TYPE,) if is_turned(case) else (),
         detail=(x, y),
     )
 

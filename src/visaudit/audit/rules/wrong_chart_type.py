@@ -37,7 +37,7 @@ def find(case: Case) -> Iterator[Remark]:
     for claim in sorted((c for c in claims if c.firmness), key=lambda claim: -claim.firmness):
         drawn = [mark for mark in case.chart.all_series() if meets(claim, claims, mark)]
         culprits = (
-            _misarranged(claim, drawn) or _odd_ones(case, claim, drawn)
+            _misarranged(claim, drawn) or _odd_ones(case, claim, drawn) or _short(case, claim)
             if drawn
             else _without_guides(case, _culprits(claim, claims, marks))
         )
@@ -116,6 +116,22 @@ def _odd_ones(case: Case, claim: TypeClaim, drawn: list[Mark]) -> list[Series]:
         and not _APART.search(series.name)
         and series.name not in {other.name for _, other in drawn}
         and not any(is_of_type(other, (panel, series)) for other in others)
+    ]
+
+
+def _short(case: Case, claim: TypeClaim) -> list[Series]:
+    """If "two lines" counts all that is drawn, those that are no lines and have no other word."""
+    marks = list(case.chart.all_series())
+    if claim.type != "line" or claim.count != len(marks):
+        return []
+    return [
+        series
+        for panel, series in marks
+        if series.role == "data"
+        and series.kind in _XY
+        and len(series.values) > 2
+        and not _APART.search(series.name)
+        and not any(is_of_type(other, (panel, series)) for other in case.claims.types)
     ]
 
 

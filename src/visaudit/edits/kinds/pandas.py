@@ -1,11 +1,12 @@
 """pandas' `plot(kind=...)` and `plot.kind(...)`."""
 
+import ast
 from collections.abc import Iterator
 
 from visaudit.edits.kinds.conversion import BARS, Keywords, Site, code, converting
 from visaudit.edits.kinds.matplotlib import holing
 from visaudit.edits.program import Change
-from visaudit.edits.syntax import called, keyword, number, receiver
+from visaudit.edits.syntax import called, keyword, number, receiver, settings, string
 
 _BAR = "stacked width edgecolor linewidth lw yerr xerr capsize hatch position align rot alpha"
 _KEYWORDS = Keywords(
@@ -24,6 +25,12 @@ _KINDS = dict.fromkeys(BARS, "bar") | {
     "horizontal_bar": "barh", "line": "line", "step": "line", "area": "area", "box": "box",
     "scatter": "scatter", "histogram": "hist", "pie": "pie", "donut": "pie",
 }  # fmt: skip
+
+
+def _unpacked_kind(site: Site) -> ast.expr | None:
+    """The `kind` in a dict of options that the call unpacks."""
+    options = site.program.behind(*(given.value for given in site.call.keywords if not given.arg))
+    return next((node for name, node in settings(options) if name == "kind" and string(node)), None)
 
 
 def convert(site: Site, target: str) -> Iterator[Change]:
@@ -50,6 +57,8 @@ def convert(site: Site, target: str) -> Iterator[Change]:
     naming = []
     if getattr(receiver(call), "attr", "") == "plot":
         naming = [program.renaming(call.func, kind)]
+    elif unpacked := _unpacked_kind(site):
+        naming = [program.rewording(unpacked, kind)]
     elif called(call) == "plot":
         add["kind"] = kind
     else:

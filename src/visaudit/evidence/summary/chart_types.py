@@ -11,7 +11,8 @@ _FORM = r"[- ]?(?:chart|graph|plot|diagram|panel)s?"
 # For each type: the names of the whole chart, and the names of its marks.
 _NAMES = {
     "rose": (
-        rf"(?:wind|nightingale|stacked|a|the|this) roses?(?:{_FORM})?|rose{_FORM}|coxcomb"
+        r"(?:wind|nightingale|stacked|attached|enclosed|accompanying|a|the|this) roses?"
+        rf"(?:{_FORM})?|rose{_FORM}|coxcomb"
         rf"|(?:polar|radial|circular) (?:bar|area|column)(?:{_FORM}|s)"
         r"|(?:polar|circular) histogram",
         "petals?",
@@ -86,6 +87,12 @@ _COUNTED = re.compile(
     r"|(?<!not )(?:joined|connected|linked) (?:up )?(?:by|with) (?:\w+ ){0,2}§"
     r"|^(?:the )?§ (?:give|show|denote|represent|trace|report|plot|track)\b"
 )
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_DEPICTS = re.compile(
+    r"(?:shows|plots|displays|compares|splits|divides|summari[sz]es|(?:adds|sums) up|breaks down)\b"
+)
+_ABREAST = re.compile(r"(?:(?:are|stand|sit|set|placed|drawn|shown) )*side.by.side")
+_IN_PARTS = re.compile(r"\b(?:stack|split|divid|segment|made up|on top)", re.IGNORECASE)
 _THEN_A_COLOR = re.compile(r" \((?:in )?|,? (?:drawn |shown )?in ")
 _SUBJECT = re.compile(
     r"(?:^|\b(?:the|this|these|each|all|both|every|two|three|four|five|six|with|a|\w+ly))$"
@@ -113,6 +120,8 @@ class TypeClaim:
     color: str = ""
     noun: str = ""
     """The summary's own word, in lower case."""
+    count: int = 0
+    """How many such marks there are, if it says."""
 
 
 @cache
@@ -147,12 +156,14 @@ def chart_types(prose: Prose, names: list[Stretch]) -> list[TypeClaim]:
         ):
             level = min(level, 0) if name == "box" else level
         if level >= 0:
-            modifiers = _modifiers(before, match[0].lower())
-            found.append(
-                TypeClaim(
-                    name, place, prose.quote(place.start), level, modifiers, color, match[0].lower()
-                )
-            )
+            noun, quote = match[0].lower(), prose.quote(place.start)
+            modifiers = _modifiers(before, noun)
+            # Bars that stand side by side may each be a stack.
+            abreast = noun in ("bars", "columns") and _ABREAST.match(after)
+            if abreast and not _IN_PARTS.search(prose.masked):
+                modifiers |= {"grouped"}
+            count = _NUMBERS.get(before.rpartition(" ")[2], 0)
+            found.append(TypeClaim(name, place, quote, level, modifiers, color, noun, count))
     return found
 
 
@@ -181,12 +192,20 @@ def _firmness(noun: str, before: str, color: str, after: str) -> int:
     if (before and noun[0].isupper()) or re.match(r"(?:that )?marks?\b|at \S*\d", after):
         return 0
     titled = re.match(r',? ?"|,? (?:en)?titled', after) or before.endswith('" is a')
-    if titled and noun.lower() in ("funnel", "pie", "donut", "doughnut", "scatter"):
+    depicts = before.endswith('"') and _DEPICTS.match(after)
+    alone = not before and after[:1] in ("", ".", ";")  # As in notes: "Scatter; one point a word."
+    if (titled or depicts or alone) and noun.lower() in (
+        "funnel",
+        "pie",
+        "donut",
+        "doughnut",
+        "scatter",
+    ):
         return 2
     framed = f"{before} § {after[:20]}".lstrip()
     if color or _LEADS_TO_MARKS.search(before) or (noun != "area" and _COUNTED.search(framed)):
         return 1
-    counted = re.search(r"\b(?:two|three|four|five|six|several)$", before)
+    counted = re.search(rf"\b(?:{'|'.join(_NUMBERS)}|several)$", before)
     if counted and noun.lower() in ("lines", "curves", "columns", "areas", "boxes"):
         return 1
     plain_subject = _UNAMBIGUOUS.match(noun.lower()) and _SUBJECT.search(before)
