@@ -24,6 +24,9 @@ def allows(wording: Wording, claim: LabelClaim, axis: Labelled) -> bool:
     (name, unit), (their_name, their_unit) = split_unit(axis.text), split_unit(claim.text)
     if conflict(unit, their_unit or phrase.spoken_unit) or prefix(axis.text, claim, wording.known):
         return False
+    measures = [units_in(text).difference(_SCALES.values()) for text in (unit, their_unit)]
+    if all(measures) and measures[0].isdisjoint(measures[1]):  # "$ million", "thousand tonnes".
+        return False
     ours, theirs = stems(name), stems(their_name)
     if _is_its_unit(claim.text, axis.text):
         return True
@@ -31,6 +34,8 @@ def allows(wording: Wording, claim: LabelClaim, axis: Labelled) -> bool:
         return theirs[:1] == ("number",)
     # "Body mass" is a mass, whereas "Subsidy per trip" is no trip.
     head = ours[1] if len(ours) == 2 == len(name.split()) and ours[1] != "rate" else name
+    if phrase.has_unit and len(theirs) == 2:  # Written as a label, it says which mass it is.
+        head = name
     if stems(head) and not any(among(w, theirs) for w in stems(head) if w not in _COUNTS):
         alike = GENERIC.intersection(ours) <= {*theirs, *_ANY_MEASURE} or "time" in theirs
         if alike and rewords(head, _with_neighbours(wording, claim)):

@@ -1,5 +1,7 @@
 """Whether a label says what a phrase of the summary says."""
 
+import re
+
 from visaudit.evidence.summary.labels import LabelClaim
 from visaudit.evidence.summary.placing import Cue
 from visaudit.evidence.summary.qualifiers import unsupported
@@ -51,7 +53,9 @@ def fits(label: str, claim: LabelClaim, known: frozenset[str]) -> bool:
 
 
 def is_one_word_apart(label: str, claim: LabelClaim) -> bool:
-    ours, theirs = stems(split_unit(label)[0]), stems(split_unit(claim.text)[0])
+    # A code, such as "PHQ-9", is one word.
+    names = (re.sub(r"(?<=[A-Z])-(?=\d)", "", split_unit(text)[0]) for text in (label, claim.text))
+    ours, theirs = map(stems, names)
     return len(ours) == len(theirs) > 1 and sum(map(akin, ours, theirs)) == len(ours) - 1
 
 

@@ -7,7 +7,7 @@ from visaudit.audit import shown
 from visaudit.audit.finding import Citation
 from visaudit.audit.labels.descriptions import allows
 from visaudit.audit.labels.fitting import fits
-from visaudit.audit.labels.tabled import counted, defies_header, in_other_unit
+from visaudit.audit.labels.tabled import counted, defies_header, in_other_unit, named_after_series
 from visaudit.audit.labels.weights import weigh
 from visaudit.audit.labels.wording import Labelled, Wording
 from visaudit.evidence.summary.claims import sole_label
@@ -72,7 +72,11 @@ def contradicted(wording: Wording, settled: set[str]) -> Iterator[tuple[Labelled
         if len(axis.headers) == 1 and defies_header(wording, axis):
             done.add(axis.text)
             yield axis, axis.headers[0].label, axis.headers[0].citation
-        elif other := in_other_unit(wording.case, axis) or counted(wording, axis):
+        elif other := (
+            in_other_unit(wording.case, axis)
+            or counted(wording, axis)
+            or named_after_series(wording, axis)
+        ):
             done.add(axis.text)
             yield axis, *other
 
@@ -103,6 +107,8 @@ def _accounts_for(wording: Wording, axis: Labelled, claim: LabelClaim) -> bool:
     evidence has that label's very words as well."""
     if same_words(axis.text, claim.text):
         return True
+    if claim.guess in ("left", "right") and "value" not in axis.sides:
+        return False
     if claim.side not in axis.sides or not fits(axis.text, claim, wording.known):
         return False
     name = split_unit(axis.text)[0]

@@ -98,6 +98,25 @@ def counted(wording: Wording, axis: Labelled) -> tuple[str, Citation] | None:
     return f"Number of {found[1]}", wording.case.cite(prose.quote(found.start()))
 
 
+def named_after_series(wording: Wording, axis: Labelled) -> tuple[str, Citation] | None:
+    """The name of an axis's only series, if the other scale is labelled so, and the name says
+    its unit ("Hours given") where the label has one that the evidence never uses."""
+    own, unit = _only_series(axis), split_unit(axis.text)[1]
+    if not (own and symbol(unit) and wording.is_foreign(axis)) or wording.has_unit(unit):
+        return None
+    twins = (other for other in wording.axes if other.panel is axis.panel and other is not axis)
+    copied = any(same_words(other.text, _only_series(other)) for other in twins)
+    quote = wording.case.claims.mention(own)
+    if not (copied and quote and units_in(own)) or rewords(split_unit(axis.text)[0], own):
+        return None
+    return own, wording.case.cite(quote)
+
+
+def _only_series(axis: Labelled) -> str:
+    names = [s.name for s in axis.panel.series if s.role == "data" and s.value_axis == axis.key]
+    return names[0] if len(names) == 1 else ""
+
+
 def _of_headers(axis: Labelled) -> Iterator[tuple[str, Citation]]:
     """As in `Wait (min)` or `wait_min`."""
     for header in axis.headers if axis.numeric and len(axis.headers) == 1 else ():

@@ -16,19 +16,22 @@ from visaudit.evidence.summary.placing import (
     side_of,
 )
 from visaudit.evidence.summary.prose import Prose, Quote
+from visaudit.evidence.summary.senses import PERIODS
 from visaudit.evidence.summary.units import symbol
 
 _HAND = re.compile(
     r"(?:(?:,? ?in|as|is)(?: [\w-]+){1,4}?,? )?(?:\(|on the |at |against the )"
     r"(?:(?P<left>left)|(?P<right>right))\b"
 )
+_MARKS_ARE = re.compile(r"\b(?:(?:columns|bars) are|line is)(?: the)?$")
 _AGAINST = re.compile(r"\b(?:against|versus|vs\.?|as a function of|var(?:y|ies) with)(?: the)?$")
+_PLOTTED = r"(?:plotted|traced|charted|graphed)"
 _PLOTS = re.compile(r"\b(?:plots?|plotted|plotting)(?: the)?$")
 _RANKED = re.compile(
     r"\b(?:rank|sort|order)(?:s|ed|ing)(?: (?!them)[\w-]+){0,6} by(?: the| their)?$"
 )
 _AGAINST_AFTER = re.compile(
-    r"(?:is |are |, )?(?:plotted |shown )?"
+    rf"(?:is |are |, )?(?:{_PLOTTED} |shown )?"
     r"(?:(?:against|versus|vs\b)(?! the (?:left|right|\S+ axis))|as a function|var(?:y|ies) with)"
 )
 _BY = re.compile(
@@ -49,7 +52,7 @@ _MEASURED = re.compile(
 )
 _SHOWN = re.compile(
     r"\b(?:shows?|showing|gives?|giving|plots?|reports?|traces?|tracks?|displays?|counts?"
-    r"|counting|measures?|compares?|records|stacks|summari[sz]es|breaks down|follows|values are"
+    r"|counting|measures?|compares?|records|stacks|summari[sz]es|breaks down|follows?|values are"
     r"|breaks|(?:chart|graph|plot|histogram|bar|column|line|violin|boxe)s? of)(?: the)?$"
 )
 _LABELLED = re.compile(r"\b(?:ax[ei]s|scale)\b[^.;]{0,60}(?:,| and is| and) labell?ed$")
@@ -108,10 +111,14 @@ def labels(prose: Prose, grid: bool) -> list[LabelClaim]:
         first, second = _paired(prose, claims[a], claims[b])
         gap = prose.masked[first.phrase.place.end : second.phrase.place.start].strip()
         # "By" also brings in what the series are, so that one word after it proves little.
-        if _AGAINST.fullmatch(gap) or (_BY.fullmatch(gap) and " " in second.text):
+        if _is_against(gap) or (_BY.fullmatch(gap) and " " in second.text):
             first, second = replace(first, partner=second.text), replace(second, partner=first.text)
         claims[a], claims[b] = first, second
     return claims
+
+
+def _is_against(gap: str) -> bool:
+    return bool(_AGAINST.fullmatch(re.sub(rf"^(?:is |are )?{_PLOTTED} ", "", gap)))
 
 
 def _is_measure(prose: Prose, phrase: Phrase) -> bool:
@@ -138,7 +145,7 @@ def _cue(prose: Prose, phrase: Phrase, grid: bool) -> tuple[Cue, str, str]:
         after = after.partition(phrase.spoken_unit.lower())[2].lstrip() or after
     cues = placings(before, after, marked)
     cues = [cue for cue in cues if grid or cue[1] not in ("rows", "columns")]
-    cues += _by_custom(before, after, marked)
+    cues += _by_custom(before, after, phrase)
     cues = [cue for cue in cues if cue[0] > Cue.HINTED or not painted]  # That is a series.
     sided = [cue for cue in cues if cue[1] != "any"]
     if (
@@ -151,16 +158,18 @@ def _cue(prose: Prose, phrase: Phrase, grid: bool) -> tuple[Cue, str, str]:
     return max(sided or cues, key=lambda cue: cue[0], default=(Cue.NONE, "any", ""))
 
 
-def _by_custom(before: str, after: str, marked: bool) -> list[tuple[Cue, str, str]]:
+def _by_custom(before: str, after: str, phrase: Phrase) -> list[tuple[Cue, str, str]]:
     """Wordings that name no axis, but suggest one."""
-    cues = []
+    cues, marked = [], phrase.marked
     if _AGAINST.search(before):
         firm = marked or "function" in before[-20:]
         cues.append((Cue.PLACED if firm else Cue.HINTED, "any", "position"))
     elif _RANKED.search(before):
         cues.append((Cue.HINTED, "any", "value"))
     elif _BY.search(before):
-        cues.append((Cue.HINTED, "any", "position"))
+        # "By" may bring in the series, but what is plotted by time has time for its positions.
+        timed = phrase.text.rpartition(" ")[2] in PERIODS and re.search(f"{_PLOTTED} by$", before)
+        cues.append((Cue.PLACED if timed else Cue.HINTED, "any", "position"))
     elif _MEASURED.search(before):
         cues.append((Cue.PLACED, "any", "position" if before.endswith(" of") else "value"))
     elif _SHOWN.search(before):
@@ -171,6 +180,12 @@ def _by_custom(before: str, after: str, marked: bool) -> list[tuple[Cue, str, st
         cues.append((Cue.NAMED, "any", ""))
     if marked and (hand := _HAND.match(after)):
         cues.append((Cue.HINTED, "any", side_of(hand)))
+    if (
+        " per " in phrase.text
+        and _MARKS_ARE.search(before)
+        and (hand := _HAND.match(after.lstrip(", ")))
+    ):
+        cues.append((Cue.PLACED, "any", side_of(hand)))
     return cues
 
 
@@ -194,10 +209,8 @@ def _paired(prose: Prose, a: LabelClaim, b: LabelClaim) -> tuple[LabelClaim, Lab
         lead = _PAIR.search(before) or BOTH_AXES.search(before)
         if lead or _PAIR_AFTER.match(prose.after(b.phrase.place.end)):
             return replace(a, cue=Cue.PLACED, guess="x"), replace(b, cue=Cue.PLACED, guess="y")
-    plotted = "plotted" in gap or _PLOTS.search(prose.before(a.phrase.place.start))
-    if _AGAINST.fullmatch(re.sub(r"^(?:is |are )?plotted ", "", gap)) and (
-        plotted or Cue.PLACED in (a.cue, b.cue)
-    ):
+    plotted = re.search(_PLOTTED, gap) or _PLOTS.search(prose.before(a.phrase.place.start))
+    if _is_against(gap) and (plotted or Cue.PLACED in (a.cue, b.cue)):
         return replace(a, cue=max(a.cue, Cue.PLACED)), replace(b, cue=max(b.cue, Cue.PLACED))
     if _BY.fullmatch(gap) and b.guess == "value":  # As in "ranks towns by rainfall".
         return replace(a, cue=Cue.HINTED, guess="position"), b

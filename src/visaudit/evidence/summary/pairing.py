@@ -8,7 +8,7 @@ from collections.abc import Callable
 from visaudit.chart.color_words import find_color_words
 from visaudit.evidence.summary.names import Mention
 from visaudit.evidence.summary.prose import Prose, Stretch
-from visaudit.evidence.summary.vocabulary import BOUNDARY, MARK, PAINTED
+from visaudit.evidence.summary.vocabulary import BOUNDARY, LINKS, MARK, PAINTED, STOPS, either
 
 # The words between a name and its colour, by what the link costs. Any other link costs more.
 _NAME_THEN_COLOR = (
@@ -20,6 +20,7 @@ _NAME_THEN_COLOR = (
     (2, r"(?:, [^,]{1,30},)? (?:is |are )?(?:\w+ )?"
         r"(?:with|as|in|by|gets?|takes?|has|have)(?: an?| the)?"),
     (2, r",? (?:is |as |are |represented by |shown by )?(?:the|an?)(?: [\w-]+)?"),
+    (2, rf"(?: (?!{either(STOPS | LINKS)} )\w+)?(?: forms?| makes? up| fills?)? the"),
 )  # fmt: skip
 _COLOR_THEN_NAME = (
     (1, rf"(?: {MARK})?,? (?:for|with|is|are|=|\(|marks?|shows?|denotes?|represents?"

@@ -42,6 +42,8 @@ _AFTER = re.compile(
     r"|up|across|down|against|for|to|the|an?|its|shared|common|log\w*|linear|in \w+) ?){0,7})"
     rf"{SIDE}(?P<naming>(?: (?:label|title))?)"
 )
+_ASIDE = re.compile(r", (?:in|for)(?: each| the| both)?")
+"""As in "on the x-axis, in two-year steps"."""
 _ACROSS = r"(?:across|along|on) (?:the )?(?:bottom|foot|base)(?: edge)?|(?:from )?left to right"
 _UP = (
     r"(?:up|down|at|along|on) (?:the )?(?:(?:left(?:-hand)? )?(?:side|edge))"
@@ -89,6 +91,8 @@ def side_of(found: re.Match[str]) -> str:
 
 def placings(before: str, after: str, marked: bool) -> list[tuple[Cue, str, str]]:
     """What the words on either side say of a phrase: a cue, a side, and no guess."""
+    if re.search(r"\b[Rr]ead(?: the)?$", before):
+        after = re.sub(r"^(?:from|off) ", "on ", after)
     # What "goes up" is only rising, unless something else goes across.
     rises = re.match(r"(?:go\w+|is|are) (?:up|down)\b(?! the)", after)
     lone = rises or (not marked and re.match(r"(?:go|run)\w* across", after))
@@ -125,7 +129,7 @@ def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, 
     # In 'the y-axis of the step chart "Rain"', neither "step" nor the title is a label.
     if (found.groupdict().get("whose") and not link) or re.match(r"(?:chart|graph)\b", after):
         return []
-    if link in ("", ",", "(", "with", ", with", "for", "in"):
+    if link in ("", ",", "(", "with", ", with", "for", "in") or _ASIDE.fullmatch(link):
         # In "Month on the x-axis, Members lead", nothing is said of Members.
         set_off = after[:1] in ("", ",", ".", ";", ")") or after.startswith("and ") or not link
         if not (marked and set_off and link in ("", ",", "(", "in")) or side in ("rows", "columns"):
@@ -146,7 +150,7 @@ def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, 
 def _from_after(after: str, marked: bool) -> list[tuple[Cue, str, str]]:
     if direction := _DIRECTION.match(after):
         plain = re.search(
-            r"(?<!^on) the (?:bottom|side|bars|columns)$|ally|wards?|^(?:go|run)", direction[0]
+            r"(?<!^on) the (?:bottom|foot|side|bars|columns)$|ally|wards?|^(?:go|run)", direction[0]
         )
         return [(Cue.PLACED, side_of(direction), "")] if plain or marked else []
     found = _AFTER.match(after)

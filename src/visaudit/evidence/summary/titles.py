@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from visaudit.evidence.summary.endings import TELLS, end_of_capitals, end_of_title, is_title_case
+from visaudit.evidence.summary.placing import placings
 from visaudit.evidence.summary.prose import Prose, Quote, Stretch
 from visaudit.evidence.summary.vocabulary import CHART_NOUNS, LINKS, MARK, STOPS, VERBS, either
 
@@ -66,6 +67,7 @@ _CAPTION = re.compile(
 )
 _A_RESULT = re.compile(rf" [a-z]{{3,}}[^\Wsiu]s (?!{either(STOPS | LINKS)} )\w+ \w")
 """A caption that reports a finding: "Salt slows plant growth"."""
+_SAID = re.compile(r",? ?(?:[\w'’-]+ ){0,5}(?:said|added|told|remarked|commented)\b")
 _BODIES = (
     "Agency", "Association", "Authority", "Bank", "Board", "Bureau", "Commission", "Committee",
     "Company", "Corporation", "Council", "Foundation", "Institute", "Ltd", "Ministry", "Office",
@@ -133,7 +135,8 @@ def _is_someone(prose: Prose, claim: TitleClaim) -> bool:
     around = f"{last} {prose.after(claim.place.end)}"
     speaks = re.match(r"(?:\w+ )?(?:says|said|notes|noted|argues|writes|adds) ?,", around)
     source = re.search(r"\b(?:chart|graph|figure) from$", prose.before(claim.place.start - 1))
-    return bool(source or (not claim.quoted and (body or speaks)))
+    said = not prose.before(claim.place.start - 1) and _SAID.match(prose.after(claim.place.end + 1))
+    return bool(source or said or (not claim.quoted and (body or speaks)))
 
 
 def _is_a_list(claim: TitleClaim) -> bool:
@@ -154,6 +157,8 @@ def _quoted(prose: Prose) -> Iterator[TitleClaim]:
         )
         stated = bool(cue or _AFTER_TITLE.match(after))
         if cue and cue[0].startswith("call") and text.islower():  # People called it "a washout".
+            continue
+        if not (stated or before) and placings("", after, marked=True):  # "Year" is on the x-axis.
             continue
         # In 'the chart "A" plots "B"', the second "plots" is a verb.
         after_noun = _AFTER_CHART.search(before) and not re.search(
