@@ -139,6 +139,15 @@ def _palette_changes(
         yield [program.setting(call, "colors" if pie else "color", listed), *stale]
 
 
+@operation
+def pin_colors(program: Program, origin: Origin, models: list[Series]) -> Iterator[Change]:
+    """Have a call paint each group by its name, as these series are painted."""
+    for call in program.calls(origin)[:1]:
+        yield from _palette_changes(
+            program, call, models, [plain_notation(m.color) for m in models]
+        )
+
+
 def _looped_palette(program: Program, call: ast.Call, colors: list[str]) -> Iterator[Change]:
     """Spell out the named palette that a loop takes its colours from."""
     given = keyword(call, *_COLOR_KEYWORDS)

@@ -54,10 +54,17 @@ class Absentee:
     def color(self) -> ColorClaim | None:
         """The colour stated for it, unless that describes something drawn."""
         claims = self.case.claims
-        if beside := clues.color_beside(self.case, self.places):
+        # In "retail park shops are orange", the colour is that of the name, not of its noun.
+        names = {name_of(series) for _, series in self.case.chart.all_series()} - {""}
+        ends = {place.end for name in names for place in claims.occurrences(name)}
+        nouns = [p for p in self.places if p.start - 1 in ends and not self.label.key]
+        places = [place for place in self.places if place not in nouns]
+        if beside := clues.color_beside(self.case, places):
             return beside
-        claim = claims.color_of(claims.prose.words(self.places[0])) if self.places else None
+        claim = claims.color_of(claims.prose.words(places[0])) if places else None
         if not claim or not claim.firm:
+            return None
+        if any(map(claims.prose.sentence(claim.place.start).overlaps, nouns)):
             return None
         # A shade of its colour may be a sibling's, by that sibling's own claim.
         owned = {c.subject for c in claims.colors if c.firm and c.place != claim.place} - {""}

@@ -88,7 +88,8 @@ def color_beside(case: Case, places: list[Stretch]) -> ColorClaim | None:
             others = [
                 c for c in case.claims.colors if start <= c.place.start and c.place.end <= end
             ]
-            if prose.sentence(place.start) == prose.sentence(claim.place.start) and not others:
+            is_apart = others or ";" in re.sub(r"\([^)]*", "", prose.masked[start:end])
+            if prose.sentence(place.start) == prose.sentence(claim.place.start) and not is_apart:
                 found.append((end - start, claim))
     near = [(gap, claim) for gap, claim in found if gap <= (12 if claim.firm else _REACH)]
     return min(near, key=lambda pair: pair[0])[1] if near else None

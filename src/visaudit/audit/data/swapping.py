@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from visaudit.audit.case import Case
 from visaudit.audit.data import citing
 from visaudit.audit.data.exchanges import Exchange, exchanges, is_misnamed, is_named
+from visaudit.audit.data.slips import slips
 from visaudit.audit.data.transposing import Transposal
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.chart.flaws import Category
@@ -40,7 +41,8 @@ def _on_names(case: Case, category: Category, swapped: set[int]) -> Iterator[Rem
 def remarks(case: Case, category: Category, what: str) -> Iterator[Remark]:
     """`what` ends the message of a finding in this category."""
     by_subject: dict[str, list[Exchange]] = {}
-    for exchange in exchanges(case):
+    slipped = {id(series) for slip in slips(case) for series, _ in slip.pairs}
+    for exchange in (one for one in exchanges(case) if slipped.isdisjoint(map(id, one.series))):
         first, second = sorted(map(plain, exchange.names))
         by_subject.setdefault(f"“{first}” and “{second}”", []).append(exchange)
     for subject, alike in by_subject.items():

@@ -2,7 +2,7 @@
 
 A colour that the summary gives to a name must be that name's. One that it gives to "the bars" or
 "a dashed line" must be on such a mark. A colour that someone might fairly call by the stated word
-is only a doubt.
+is only a doubt. A group must also keep, in every panel, the colour that a shared legend gives it.
 """
 
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from itertools import chain
 
 from visaudit.audit import shown
 from visaudit.audit.case import Case
+from visaudit.audit.data.slips import Slip, slips
 from visaudit.audit.finding import Doubt, Finding, Remark, Verified
 from visaudit.audit.painted import Painted, could_be, meant_by, painted
 from visaudit.audit.shading import Rescaling, judge_scale
@@ -31,6 +32,13 @@ class _Repainting:
 
 
 def find(case: Case) -> Iterator[Remark]:
+    slipped = [_of_slip(case, slip) for slip in slips(case)]
+    yield from slipped
+    # Until that is put right, the chart's names can't be trusted.
+    yield from (remark for remark in _as_stated(case) if not slipped or isinstance(remark, Doubt))
+
+
+def _as_stated(case: Case) -> Iterator[Remark]:
     if not case.claims.colors:
         yield Doubt(CATEGORY, "no colours are stated to compare the chart's with")
         return
@@ -143,10 +151,24 @@ def _finding(case: Case, claim: ColorClaim, culprits: list[Painted], certain: bo
     )
 
 
+def _of_slip(case: Case, slip: Slip) -> Finding:
+    series, model = slip.pairs[0]
+    panel = next(panel for panel, other in case.chart.all_series() if other is series)
+    name = shown.quoted(model.name) + shown.panel_name(case.chart, panel)
+    message = (
+        f"{name} is {word_for(series.color)} ({series.color}), "
+        f"which the legend gives to {shown.quoted(series.name)}"
+    )
+    return Finding(CATEGORY, name, message, series.origin, (slip.citation,), detail=slip)
+
+
 def repairs(case: Case, finding: Finding) -> Iterator[str]:
     from visaudit.audit.repainting import repaintings, rescalings, reversals
+    from visaudit.edits.colors import pin_colors
 
     detail = finding.detail
+    if isinstance(detail, Slip):
+        return pin_colors(case.program, finding.origin, detail.models)
     if isinstance(detail, Rescaling):
         turned = reversals(case, detail.series) if detail.reversed else ()
         return chain(turned, rescalings(case, detail.series, detail.words))
@@ -162,6 +184,9 @@ def intends(case: Case, finding: Finding, change: Difference) -> bool:
     if change.panel is None or change.series is None:
         return False
     series = case.chart.panels[change.panel].series[change.series]
+    if isinstance(detail, Slip):
+        is_slipped = any(series is one for one, _ in detail.pairs)
+        return is_slipped and change.aspect in (Aspect.NAME, Aspect.COLOR)
     # Names go by colour, so a repair can give marks their name back.
     if change.aspect is Aspect.NAME:
         return not series.name or any(series is item.series for item in detail.items)

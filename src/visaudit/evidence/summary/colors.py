@@ -24,11 +24,12 @@ from visaudit.evidence.summary.vocabulary import (
 )
 
 _INTRODUCED = re.compile(
-    rf"(?:\b{PAINTED}|\b(?:takes?|gets?|pairs)(?: the)?|[(\[:=—-](?:an?)?|\([^()]*[,;])$"
+    rf"(?:\b{PAINTED}|\b(?:takes?|gets?|pairs)(?: the)?|[(\[:=—-](?:an?)?|\([^()]*[,;]"
+    r"|[(\[](?:an? )?(?:solid|dashed|dotted|thick|thin),?)$"
 )
 _ENDS = re.compile(
     rf"$|[^\w\s]|(?:{either(STOPS | LINKS)}|next|shades?|tones?|colou?r|hues?|\w+(?:where|side"
-    rf"|most)|too|alone|overall)\b"
+    rf"|most)|too|alone|overall|unless|until|except|otherwise)\b"
 )
 _PLAIN = {"red", "blue", "green", "purple", "yellow", "pink", "grey", "gray", "teal", "magenta"}
 _IDIOM = re.compile(r"\b(?:(?:in|into|of|on) the|turn\w*|go(?:es|ing|ne)?|went) \w+$")
@@ -112,6 +113,7 @@ def _blended(text: str) -> list[tuple[str, int, int]]:
 
 def _color_words(prose: Prose, names: list[Mention]) -> Iterator[tuple[Stretch, str]]:
     starts, ends = {name.place.start for name in names}, {name.place.end for name in names}
+    painting = None  # The last sentence that was found to give a colour.
     for word, start, end in _blended(prose.masked):
         place = Stretch(start, end)
         before, after = prose.before(start), prose.after(end)
@@ -132,15 +134,16 @@ def _color_words(prose: Prose, names: list[Mention]) -> Iterator[tuple[Stretch, 
         sentence = prose.sentence(start)
         named = any(name.place.overlaps(sentence) for name in names)
         usual = introduced and word.split()[-1] in {*_PLAIN, "orange", "brown", "black"}
-        if not (
-            named or usual or _OF_THE_CHART.search(f"{before} {after}") or _is_terse(before, after)
-        ):
+        goes_on = sentence == painting and word in _PLAIN and not _IDIOM.search(f"{before} {word}")
+        worded = goes_on or _is_terse(before, after) or _is_a_key(before, after)
+        if not (named or usual or worded or _OF_THE_CHART.search(f"{before} {after}")):
             continue
         # Few things but colours are called "blue", whereas "gold" and "olive" need introducing.
         plain = word.split()[-1] in _PLAIN and not _IDIOM.search(f"{before} {word}")
         ended = _ENDS.match(after) and (introduced or plain or start - 1 in ends)
         acts = plain and named and _ACTS.match(after) and _OPENS.search(before)
         if ended or acts or end + 1 in starts or NOUN.match(after) or _is_listed(before, after):
+            painting = sentence
             yield place, word
 
 
@@ -154,6 +157,12 @@ def _shares_a_noun(after: str) -> bool:
 def _is_terse(before: str, after: str) -> bool:
     """As in "All blue." or "I kept it blue.", which can only be said of the chart."""
     return bool(re.search(r"(?:^|\b(?:all|it|them|everything is))$", before)) and len(after) < 14
+
+
+def _is_a_key(before: str, after: str) -> bool:
+    """As in "Green means a gain, red a loss."."""
+    means = re.match(r"(?:means|marks|indicates|denotes|stands for|signifies) ", after)
+    return bool(means and not before and find_color_words(after))
 
 
 def _is_of_furniture(before: str, after: str) -> bool:

@@ -55,6 +55,7 @@ MARK_NOUNS = _words("""
     boxes violin violins candle candles candlesticks body bodies shape shapes polygon polygons
     outline outlines step steps staircase histogram histograms funnel series fill portion part
     parts piece section sections base cap caps ring ribbon region stems whiskers cells
+    sliver slivers stripe stripes
 """)
 CHART_NOUNS = _words("""
     chart charts graph graphs plot plots diagram diagrams figure graphic image picture
