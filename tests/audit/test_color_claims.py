@@ -84,3 +84,29 @@ def test_a_close_up_of_one_group_may_have_its_own_colour(tmp_path):
         "one.plot(trips.year, trips.Quay)\none.set_title('Quay alone')\nfig.legend()\n"
     )
     assert fixed(tmp_path, code, table, "Trips by route.") == (code, [])
+
+
+def test_a_guide_line_is_not_repainted_for_a_line_that_is_gone(tmp_path):
+    code = """import matplotlib.pyplot as plt
+plt.plot([1, 2, 3], [4, 6, 5], color="orange", label="Prices")
+plt.axhline(0, color="grey")
+plt.legend()
+"""
+    summary = "The bank's rate (navy line) and prices (orange line). A thin grey rule marks zero."
+    assert fixed(tmp_path, code, "year,Prices\n1,4\n2,6\n3,5\n", summary) == (code, [])
+
+
+def test_a_coloured_name_is_no_axis_label_once_the_legend_is_gone(tmp_path):
+    code = """import matplotlib.pyplot as plt
+plt.plot([0, 4, 8], [90, 40, 10], color="red", label="Iron Parade")
+plt.plot([0, 4, 8], [5, 20, 60], color="green", label="Moth Harbour")
+plt.xlabel("Weeks since launch")
+plt.ylabel("Daily players")
+plt.title("Daily players after launch")
+"""
+    table = "week,Iron Parade,Moth Harbour\n0,90,5\n4,40,20\n8,10,60\n"
+    summary = (
+        "Daily players after launch, on a log scale: Moth Harbour (green) grows from 5 to 60 "
+        "in eight weeks and passes the fading Iron Parade (red) by week 8."
+    )
+    assert fixed(tmp_path, code, table, summary)[1] == ["missing_legend"]

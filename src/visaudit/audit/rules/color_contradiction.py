@@ -62,6 +62,8 @@ def _as_stated(case: Case) -> Iterator[Remark]:
             continue
         elif not certain and _is_elsewhere(case, claim, items, vouched):
             suspects = []
+        if not certain and "guide" not in claim.parts:
+            suspects = [item for item in suspects if not _is_a_described_guide(case, item)]
         if culprits := _culprits(claim, [s for s in suspects if s not in blamed], certain):
             blamed.update(culprits)
             reported.add(claim.word)
@@ -115,6 +117,12 @@ def _is_elsewhere(
     neutral = claim.word in ("black", "white") and not claim.parts & {"guide", "point", "median"}
     neutral = neutral and not (claim.subject and claim.parts & {"line", "bar"})
     return neutral or any(names_color(claim.word, color) for color in spare)
+
+
+def _is_a_described_guide(case: Case, item: Painted) -> bool:
+    """A guide line whose colour the summary has, however worded, is no other line gone wrong."""
+    said = find_color_words(case.evidence.summary) if "guide" in item.parts else ()
+    return any(names_color(mention.word, item.color) for mention in said)
 
 
 def _culprits(claim: ColorClaim, suspects: list[Painted], certain: bool) -> list[Painted]:

@@ -141,6 +141,9 @@ def _from_before(before: str, after: str, marked: bool) -> list[tuple[Cue, str, 
         return []
     if not marked and re.search(r"\b(?:has|with)$", link):
         return []
+    # "On a log scale: Oslo leads" says how the chart is drawn, and then goes on.
+    if side == "any" and re.search(r"\bon an? [\w -]*(?:scale|axis) ?:$", before.rstrip()):
+        return []
     named = re.search(rf"\b(?:{NAMING})\b|[:=]", link)
     if hand := side == "any" and re.search("left|right", link):
         side = hand[0]
