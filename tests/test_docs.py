@@ -15,7 +15,6 @@ OPTION = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 VISAUDIT = get_command(app)
 # Other programs' options that a page names on their own.
 FOREIGN = {"integrations.md": {"--solver", "--sandbox", "--approval", "--nthreads"}}
-KNOWN_BROKEN = {"speed.md": {"report.md#speed"}}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -61,7 +60,7 @@ def test_relative_links_resolve(page):
         target = page.parent / path if path else page
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.add(link)
-    assert broken <= KNOWN_BROKEN.get(page.name, set())
+    assert not broken
 
 
 @each_page
